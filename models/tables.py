@@ -1,0 +1,95 @@
+"""The schema. A game's log is the truth; `GameRow` and `Result` hold what lists need of it.
+
+Times are whole seconds since 1970 in UTC, which every database stores alike.
+"""
+
+import secrets
+from enum import StrEnum
+
+from sqlalchemy import BigInteger, Index, UniqueConstraint
+from sqlmodel import Field, SQLModel
+
+
+def new_key() -> str:
+    """128 random bits, for an address that cannot be guessed."""
+    return secrets.token_urlsafe(16)
+
+
+class Status(StrEnum):
+    PLAYING = "playing"
+    FINISHED = "finished"
+    ABANDONED = "abandoned"
+
+
+class Household(SQLModel, table=True):
+    id: int = Field(default=None, primary_key=True)
+    key: str = Field(default_factory=new_key, unique=True)
+    created_at: int = Field(sa_type=BigInteger)
+    # True for the home household and NULL for the rest, so that there can be only one.
+    home: bool | None = Field(default=None, unique=True)
+    opened: bool = False
+
+
+class Player(SQLModel, table=True):
+    """Within a household a name is a person, whatever its letter case."""
+
+    __table_args__ = (UniqueConstraint("household_id", "folded"),)
+
+    id: int = Field(default=None, primary_key=True)
+    household_id: int = Field(foreign_key="household.id")
+    name: str
+    folded: str
+    retired: bool = False
+    last_played: int = Field(sa_type=BigInteger)
+
+
+class GameRow(SQLModel, table=True):
+    __tablename__ = "game"
+    __table_args__ = (
+        UniqueConstraint("household_id", "uid"),
+        Index("ix_game_history", "household_id", "deleted", "started_at"),
+        Index("ix_game_status", "household_id", "deleted", "status", "updated_at"),
+    )
+
+    id: int = Field(default=None, primary_key=True)
+    household_id: int = Field(foreign_key="household.id")
+    # Names the game in exported files, and gives no access.
+    uid: str = Field(default_factory=new_key)
+    play_key: str = Field(default_factory=new_key, unique=True)
+    watch_key: str = Field(default_factory=new_key, unique=True)
+    next_game_id: int | None = Field(default=None, foreign_key="game.id", index=True)
+    time_zone: str = ""
+    deleted: bool = False
+    # The sequence number of the newest event.
+    version: int = 0
+    kind: str
+    status: str = Status.PLAYING
+    rounds_played: int = 0
+    started_at: int = Field(sa_type=BigInteger)
+    updated_at: int = Field(sa_type=BigInteger)
+
+
+class EventRow(SQLModel, table=True):
+    __tablename__ = "event"
+    __table_args__ = (UniqueConstraint("game_id", "submission"),)
+
+    game_id: int = Field(foreign_key="game.id", primary_key=True)
+    sequence: int = Field(primary_key=True)
+    # Chosen by the phone, so that a write which arrives twice is stored once.
+    submission: str
+    at: int = Field(sa_type=BigInteger)
+    body: str
+
+
+class Result(SQLModel, table=True):
+    """How one seat of one game stands, rewritten whenever the standings change."""
+
+    game_id: int = Field(foreign_key="game.id", primary_key=True)
+    seat: int = Field(primary_key=True)
+    player_id: int = Field(foreign_key="player.id", index=True)
+    place: int
+    total: int
+    rounds: int
+    went_out: int
+    gins: int
+    ruminos: int

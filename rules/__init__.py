@@ -1,0 +1,1 @@
+"""The games themselves. Standard library only: no clock, no I/O."""
