@@ -1,0 +1,93 @@
+"""A backup of the SQLite database for each day on which the server runs, thinning with age."""
+
+import logging
+import threading
+import time
+from contextlib import suppress
+from datetime import date, datetime
+from pathlib import Path
+
+from sqlalchemy import select
+from sqlmodel import col
+
+from models.data_folder import BACKUPS_NAME, make_private_folder
+from models.database import Database, StoreUnavailable
+from models.snapshots import snapshot
+from models.tables import GameRow
+
+KEPT_DAYS, KEPT_WEEKS, KEPT_MONTHS = 7, 4, 12
+HOUR = 3600
+
+log = logging.getLogger(__name__)
+
+
+class DailyBackups:
+    """Looks once an hour whether today has its backup, until the database is closed."""
+
+    def __init__(self, database: Database, interval: float = HOUR) -> None:
+        self._database = database
+        self._interval = interval
+        self._started = threading.Lock()
+        self._stopping = threading.Event()
+
+    def start(self) -> None:
+        """Only the first call does anything, so every request may make one."""
+        if self._database.path and self._started.acquire(blocking=False):
+            thread = threading.Thread(target=self._run, name="daily-backups", daemon=True)
+            thread.start()
+            self._database.on_close(thread.join)
+            self._database.on_close(self._stopping.set)
+
+    def _run(self) -> None:
+        while not self._stopping.is_set():
+            try:
+                back_up_day(self._database, _today())
+            except (StoreUnavailable, OSError) as error:
+                log.warning("Today's backup was not made. %s", error)
+            self._stopping.wait(self._interval)
+
+
+def back_up_day(database: Database, day: date) -> None:
+    if database.path is None:
+        return
+    backups = database.path.parent / BACKUPS_NAME
+    target = backups / f"daily-{day}.db"
+    # Copies of an empty database would only push out those worth having.
+    if not target.exists() and _has_games(database):
+        make_private_folder(backups)
+        snapshot(database.path, target)
+        _thin(backups, keep=day)
+
+
+def days_to_keep(days: list[date]) -> set[date]:
+    """The newest days, and the last day of each of the newest weeks and months.
+
+    Only periods that have a backup count, so a computer left off for a year loses none.
+    """
+    days = sorted(days)
+    weeks = list({day.isocalendar()[:2]: day for day in days}.values())
+    months = list({(day.year, day.month): day for day in days}.values())
+    return {*days[-KEPT_DAYS:], *weeks[-KEPT_WEEKS:], *months[-KEPT_MONTHS:]}
+
+
+def _thin(backups: Path, keep: date) -> None:
+    files = {}
+    for path in backups.glob("daily-????-??-??.db"):
+        with suppress(ValueError):
+            files[date.fromisoformat(path.stem.removeprefix("daily-"))] = path
+    for day in files.keys() - days_to_keep(list(files)) - {keep}:
+        files[day].unlink(missing_ok=True)
+    # A server that is killed while copying leaves its draft behind.
+    for draft in backups.glob(".baashek-*.draft*"):
+        with suppress(FileNotFoundError):
+            if draft.stat().st_mtime < time.time() - HOUR:
+                draft.unlink()
+
+
+def _has_games(database: Database) -> bool:
+    with database.reading() as connection:
+        return connection.scalar(select(col(GameRow.id)).limit(1)) is not None
+
+
+def _today() -> date:
+    return datetime.now().astimezone().date()

@@ -1,0 +1,70 @@
+"""Why the database cannot be used, said so that a family knows what to do about it."""
+
+import sqlite3
+
+from sqlalchemy import exc
+
+FULL = "The disk that keeps the games is full. Free some space on that computer, then try again."
+LOCKED = "The games are locked by another program. Close it or wait a moment, then try again."
+READ_ONLY = "The games are on a disk or in a file that is read-only, so nothing can be saved."
+DISK = "The disk that keeps the games cannot be used. Check that it is attached and has room."
+UNREACHABLE = "The database that keeps the games cannot be reached. Try again in a moment."
+DAMAGED = (
+    "The database that keeps the games is damaged, and was left as it is;"
+    " `baashek restore FILE` brings back a backup."
+)
+
+
+class StoreUnavailable(Exception):
+    """The games cannot be read or saved just now. The message is a sentence for the players."""
+
+
+class DatabaseRefused(StoreUnavailable):
+    """Damaged, not ours, or from a newer release: waiting will not help."""
+
+
+_SQLITE = {
+    sqlite3.SQLITE_FULL: FULL,
+    sqlite3.SQLITE_BUSY: LOCKED,
+    sqlite3.SQLITE_LOCKED: LOCKED,
+    sqlite3.SQLITE_READONLY: READ_ONLY,
+    sqlite3.SQLITE_PERM: READ_ONLY,
+    sqlite3.SQLITE_IOERR: DISK,
+    sqlite3.SQLITE_CANTOPEN: DISK,
+    sqlite3.SQLITE_CORRUPT: DAMAGED,
+    sqlite3.SQLITE_NOTADB: DAMAGED,
+}
+
+# By SQLSTATE. Any other operational error, a lost connection above all, counts as unreachable.
+_POSTGRES = {
+    "53100": FULL,
+    "55P03": LOCKED,
+    "40P01": LOCKED,
+    "25006": READ_ONLY,
+    "42501": "The database's user is not allowed to read or change the games.",
+    "XX001": DAMAGED,
+    "XX002": DAMAGED,
+}
+
+FAILURES = (exc.DBAPIError, exc.TimeoutError, sqlite3.Error)
+
+
+def raise_if_unavailable(error: Exception) -> None:
+    """Raise `StoreUnavailable` if one of `FAILURES` comes from the database's surroundings.
+
+    A broken constraint or a faulty statement is the caller's own business.
+    """
+    message = _explain(error)
+    if message is not None:
+        raise (DatabaseRefused if message == DAMAGED else StoreUnavailable)(message) from error
+
+
+def _explain(error: Exception) -> str | None:
+    if isinstance(error, exc.TimeoutError):
+        return UNREACHABLE
+    cause = getattr(error, "orig", error)
+    if isinstance(cause, sqlite3.Error):
+        # The low byte of an extended result code is its family.
+        return _SQLITE.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF)
+    lost = isinstance(error, exc.OperationalError) or getattr(error, "connection_invalidated", 0)
+    return _POSTGRES.get(getattr(cause, "sqlstate", ""), UNREACHABLE if lost else None)

@@ -1,0 +1,69 @@
+"""Every test gets a database of its own. Set TEST_DATABASE_URL to add PostgreSQL to SQLite."""
+
+import os
+import shutil
+from contextlib import closing
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from models.database import open_database
+from tests import postgres
+
+settings.register_profile(
+    "repeatable",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("repeatable")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _apart_from_real_games(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("DATABASE_URL", "SECRET_KEY", "BAASHEK_PROXIES"):
+            patch.delenv(name, raising=False)
+        patch.setenv("BAASHEK_DATA", os.fspath(tmp_path_factory.mktemp("default-data")))
+        yield
+
+
+@pytest.fixture(scope="session")
+def _migrated_folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("migrated")
+    open_database(folder).close()
+    return folder
+
+
+@pytest.fixture
+def data(tmp_path, _migrated_folder):
+    """A data folder with an empty SQLite database, copied because that is quicker."""
+    return shutil.copytree(_migrated_folder, tmp_path / "data")
+
+
+@pytest.fixture(params=["sqlite", "postgresql"] if postgres.SERVER else ["sqlite"])
+def database_url(request):
+    """None for SQLite, or the address of an empty PostgreSQL database."""
+    if request.param == "sqlite":
+        yield None
+    else:
+        with postgres.fresh_database() as url:
+            yield url
+
+
+@pytest.fixture
+def database(data, database_url):
+    with closing(open_database(data, database_url)) as database:
+        yield database
+
+
+@pytest.fixture
+def app(data):
+    # Imported here, so that the tests of the rules and the models do not depend on the views.
+    from app import create_app
+
+    app = create_app(data)
+    app.testing = True
+    with closing(app.extensions["database"]):
+        yield app
