@@ -66,5 +66,7 @@ def _explain(error: Exception) -> str | None:
     if isinstance(cause, sqlite3.Error):
         # The low byte of an extended result code is its family.
         return _SQLITE.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF)
-    lost = isinstance(error, exc.OperationalError) or getattr(error, "connection_invalidated", 0)
+    lost = isinstance(error, exc.OperationalError) or (
+        isinstance(error, exc.DBAPIError) and error.connection_invalidated
+    )
     return _POSTGRES.get(getattr(cause, "sqlstate", ""), UNREACHABLE if lost else None)

@@ -6,7 +6,7 @@ tell whether a database is up to date, so an ordinary start never pays for impor
 
 from pathlib import Path
 
-from sqlalchemy import Connection, Engine, inspect
+from sqlalchemy import Connection, Engine, inspect, text
 
 from models import tables
 from models.snapshots import safety_copy_path, snapshot
@@ -33,31 +33,37 @@ def bring_up_to_date(engine: Engine, path: Path | None) -> None:
     """Safe when processes start together: one migrates, and the others wait and find it done."""
     try:
         with engine.connect() as connection:
-            if path and path.stat().st_size <= _CHECKED_BYTES:
-                _check_pages(connection)
+            if path:
+                _check_pages(connection, path.stat().st_size)
             if _version(connection) != revisions()[-1]:
                 _lock(connection)
                 _upgrade(connection, path)
-            if not _table_names(connection) >= METADATA.tables.keys():
-                raise DatabaseRefused(DAMAGED)
+            _check_columns(connection)
             connection.commit()
     except FAILURES as error:
         raise_if_unavailable(error)
         raise
 
 
-def _check_pages(connection: Connection) -> None:
-    if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+def _check_pages(connection: Connection, size: int) -> None:
+    # SQLite takes a file of one byte for an empty one.
+    if size == 1:
+        raise DatabaseRefused(DAMAGED)
+    if size <= _CHECKED_BYTES and connection.scalar(text("PRAGMA quick_check(1)")) != "ok":
         raise DatabaseRefused(DAMAGED)
 
 
-def _table_names(connection: Connection) -> set[str]:
-    return set(inspect(connection).get_table_names())
+def _check_columns(connection: Connection) -> None:
+    found = inspect(connection).get_multi_columns(filter_names=list(METADATA.tables))
+    for table in METADATA.sorted_tables:
+        names = {column["name"] for column in found.get((None, table.name), [])}
+        if not names.issuperset(table.columns.keys()):
+            raise DatabaseRefused(DAMAGED)
 
 
 def _version(connection: Connection) -> str | None:
     """None for a database that is still empty."""
-    names = _table_names(connection)
+    names = set(inspect(connection).get_table_names())
     if VERSION_TABLE not in names:
         # A PostgreSQL host may put tables of its own into a new database.
         if names if connection.dialect.name == "sqlite" else names & METADATA.tables.keys():

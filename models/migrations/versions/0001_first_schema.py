@@ -55,8 +55,9 @@ def _create_game() -> None:
         sa.Column("status", sa.String, nullable=False),
         sa.Column("rounds_played", sa.Integer, nullable=False),
         sa.Column("started_at", sa.BigInteger, nullable=False),
+        sa.Column("scored_at", sa.BigInteger, nullable=False),
         sa.Column("updated_at", sa.BigInteger, nullable=False),
-        sa.UniqueConstraint("household_id", "uid"),
+        sa.UniqueConstraint("uid", "household_id"),
     )
     op.create_index("ix_game_history", "game", ["household_id", "deleted", "started_at"])
     op.create_index("ix_game_status", "game", ["household_id", "deleted", "status", "updated_at"])
