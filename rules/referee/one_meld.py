@@ -1,0 +1,122 @@
+"""A handful of cards as one meld.
+
+There is only one way to be a bundle. A procession of a given length can start at a dozen
+places at most, and once the start is chosen every natural has its place and the wild cards
+take the rest. Every start is tried, so no legal meld is missed.
+"""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from rules.cards import SOLASIGH, Card, Cards, Rank
+from rules.melds import Bundle, Meld, Procession, fault, meld_name
+from rules.referee import phrases
+from rules.referee.verdict import Verdict
+from rules.ruleset import Ruleset
+from rules.vocabulary import court_word
+
+
+def judge_meld(cards: Cards, rules: Ruleset) -> Verdict:
+    cards = tuple(cards)
+    points, ways = sum(map(rules.points, cards)), meld_ways(cards, rules)
+    if not ways:
+        return Verdict(cards, (), cards, points, False, "Not a meld.", _why(cards, rules), "none")
+    meld = ways[0]
+    kind = "bundle" if isinstance(meld, Bundle) else "procession"
+    said = phrases.sentence(f"it is {phrases.described(meld, rules)}")
+    detail = phrases.joined([said, phrases.wilds_explained([meld], rules)])
+    headline = f"A legal {meld_name(meld, rules)}."
+    return Verdict(cards, (meld,), (), points, True, headline, detail, kind)
+
+
+def meld_ways(cards: Cards, rules: Ruleset) -> list[Meld]:
+    """Every legal meld of all the cards: a bundle first, then the order as given."""
+    cards = tuple(cards)
+    tries: list[Meld] = [Bundle(cards), Procession(cards), *processions(cards, rules.ladder)]
+    return [meld for meld in dict.fromkeys(tries) if fault(meld, rules) is None]
+
+
+def processions(cards: Cards, ladder: tuple[Rank, ...]) -> Iterator[Procession]:
+    """Every ascending order of the cards, with spare wilds at the top first."""
+    naturals = [card for card in cards if not card.is_wild]
+    courts = {card.court for card in naturals}
+    if len(courts) != 1 or None in courts:
+        return
+    ranks = {card.rank for card in naturals}
+    for start in range(len(ladder) - len(cards), -1, -1):
+        places = ladder[start : start + len(cards)]
+        if ranks.issubset(places):
+            # One Baashek in a complete procession can take either end.
+            yield from _placed(naturals, places)
+            if places[0] is places[-1]:
+                yield from (Procession(p.cards[::-1]) for p in _placed(naturals, places[::-1]))
+
+
+def _placed(naturals: list[Card], places: tuple[Rank, ...]) -> Iterator[Procession]:
+    unplaced, order = list(naturals), []
+    for rank in places:
+        card = Card(rank, naturals[0].court)
+        order.append(unplaced.pop(unplaced.index(card)) if card in unplaced else SOLASIGH)
+    if not unplaced:
+        yield Procession(tuple(order))
+
+
+def _why(cards: Cards, rules: Ruleset) -> str:
+    naturals = [card for card in cards if not card.is_wild]
+    if not cards:
+        return "There are no cards yet."
+    if not naturals:
+        return "A meld needs one natural card."
+    ranks, courts = [card.rank for card in naturals], [card.court for card in naturals]
+    if len(set(ranks)) == 1 or None in courts:
+        return fault(Bundle(cards), rules) or ""
+    if len(set(courts)) == 1:
+        return _why_no_procession(cards, rules)
+    rank, court = max(ranks, key=ranks.count), max(courts, key=courts.count)
+    if ranks.count(rank) >= courts.count(court):
+        rule, misfits = "A bundle is all one rank", [c for c in naturals if c.rank is not rank]
+    else:
+        rule = f"A procession is all one {court_word(rules.faces)}"
+        misfits = [card for card in naturals if card.court is not court]
+    verb = "does" if len(misfits) == 1 else "do"
+    return f"{rule}, so {phrases.card_names(misfits, rules.faces)} {verb} not fit."
+
+
+def _why_no_procession(cards: Cards, rules: Ruleset) -> str:
+    """For naturals of one court."""
+    faces, ladder = rules.faces, rules.ladder
+    naturals = [card for card in cards if not card.is_wild]
+    if len(cards) > len(ladder):
+        return f"A procession is complete at {len(ladder)} cards, and takes no more."
+    for card in naturals:
+        if naturals.count(card) > ladder.count(card.rank):
+            return f"A procession has no place for another {faces.say(card)}."
+    if in_order := next(processions(cards, ladder), None):
+        return fault(in_order, rules) or ""
+    wilds = len(cards) - len(naturals)
+    if _turns_the_corner(naturals, wilds, rules):
+        low, high = faces.rank_name(Rank.BAASHEK), faces.rank_name(Rank.MONARCH)
+        return (
+            f"A procession never turns the corner: the {low} goes below the "
+            f"{faces.rank_name(ladder[1])} or above the {high}, and nothing goes past it."
+        )
+    return _gaps_named(naturals, wilds, rules)
+
+
+def _turns_the_corner(naturals: list[Card], wilds: int, rules: Ruleset) -> bool:
+    """Whether the cards would be in order if the ranks were a ring."""
+    ring = rules.ranks
+    places = sorted(ring.index(card.rank) for card in naturals)
+    widest = max(high - low - 1 for low, high in pairwise([*places, places[0] + len(ring)]))
+    return len(set(places)) == len(places) and len(ring) - widest - len(places) <= wilds
+
+
+def _gaps_named(naturals: list[Card], wilds: int, rules: Ruleset) -> str:
+    padded = ((*naturals, *(SOLASIGH,) * more) for more in range(len(rules.ladder)))
+    shortest = next((p for cards in padded for p in processions(cards, rules.ladder)), None)
+    places = shortest.stands_for(rules) if shortest else None
+    gaps = [card for card in places or () if card not in naturals]
+    said = f"The procession is missing {phrases.card_names(gaps, rules.faces)}"
+    if not wilds:
+        return f"{said}."
+    return f"{said}, and you have only {phrases.so_many(wilds, phrases.wild_name(rules.faces))}."

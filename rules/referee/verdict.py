@@ -1,0 +1,43 @@
+"""What the referee answers."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rules.cards import Card, Cards
+from rules.melds import Meld
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`melds`, `leftover` and `discard` are exactly `cards`.
+
+    Where a contract is not met, `melds` are the nearest attempt and need not be legal.
+    """
+
+    cards: Cards
+    melds: tuple[Meld, ...]
+    leftover: Cards
+    points: int
+    good: bool
+    headline: str
+    detail: str
+    kind: str | None = None
+    missing: int | None = None
+    points_after: int | None = None
+    discard: Card | None = None
+
+    @property
+    def message(self) -> str:
+        return f"{self.headline} {self.detail}".strip()
+
+
+def left_over(cards: Cards, melds: Iterable[Meld]) -> Cards:
+    """The cards that are in no meld, in the order given."""
+    laid = Counter(card for meld in melds for card in meld.cards)
+    kept = []
+    for card in cards:
+        laid[card] -= 1
+        if laid[card] < 0:
+            kept.append(card)
+    return tuple(kept)
