@@ -46,9 +46,6 @@ def bring_up_to_date(engine: Engine, path: Path | None) -> None:
 
 
 def _check_pages(connection: Connection, size: int) -> None:
-    # SQLite takes a file of one byte for an empty one.
-    if size == 1:
-        raise DatabaseRefused(DAMAGED)
     if size <= _CHECKED_BYTES and connection.scalar(text("PRAGMA quick_check(1)")) != "ok":
         raise DatabaseRefused(DAMAGED)
 

@@ -1,0 +1,39 @@
+"""Copies every row from one database to another, ids and keys included."""
+
+from sqlalchemy import Column, Connection, Table, func, select
+
+from models.migrations import METADATA
+
+_BATCH = 2000
+
+
+def replace_rows(source: Connection, destination: Connection) -> None:
+    for table in reversed(METADATA.sorted_tables):
+        destination.execute(table.delete())
+    for table in METADATA.sorted_tables:
+        # A game may point at one that is not copied yet, so such links are filled in afterwards.
+        links = [key.parent for key in table.foreign_keys if key.column.table is table]
+        plain = select(*(column for column in table.columns if column not in links))
+        with source.execute(plain.execution_options(yield_per=_BATCH)) as rows:
+            for batch in rows.mappings().partitions():
+                destination.execute(table.insert(), [dict(row) for row in batch])
+        for link in links:
+            _copy_link(source, destination, table, link)
+        if destination.dialect.name == "postgresql":
+            _advance_sequence(destination, table)
+
+
+def _copy_link(
+    source: Connection, destination: Connection, table: Table, link: Column[int]
+) -> None:
+    for row_id, target in source.execute(select(table.c.id, link).where(link.is_not(None))):
+        destination.execute(table.update().where(table.c.id == row_id).values({link: target}))
+
+
+def _advance_sequence(connection: Connection, table: Table) -> None:
+    """PostgreSQL would hand out the copied ids again."""
+    if (column := table.autoincrement_column) is not None:
+        sequence = func.pg_get_serial_sequence(table.name, column.name)
+        # Never backwards, because a rollback does not undo `setval`.
+        highest = func.greatest(func.max(column), func.nextval(sequence))
+        connection.execute(select(func.setval(sequence, highest)))

@@ -1,0 +1,38 @@
+"""Plain rows in every table, for tests that care about storage and not about the games."""
+
+from sqlalchemy import insert, update
+
+from models.migrations import METADATA
+from models.tables import EventRow, GameRow, Household, Player, Result
+
+
+def add(connection, row):
+    values = {name: value for name, value in row.model_dump().items() if value is not None}
+    return connection.execute(insert(type(row)).values(values)).inserted_primary_key[0]
+
+
+def add_household(connection, **fields):
+    return add(connection, Household(created_at=0, **fields))
+
+
+def add_family(database, name="Zoë"):
+    """A household with one player and two games, of which the first points at the second."""
+    with database.writing() as connection:
+        home = add_household(connection)
+        player = add(connection, Player(household_id=home, name=name, folded=name, last_played=0))
+        times = {"started_at": 0, "scored_at": 0, "updated_at": 0}
+        first, second = (
+            add(connection, GameRow(household_id=home, kind="rumino", **times)) for _ in range(2)
+        )
+        connection.execute(update(GameRow).where(GameRow.id == first).values(next_game_id=second))
+        add(connection, EventRow(game_id=first, sequence=1, submission="a", at=2**32, body="{}"))
+        figures = dict.fromkeys(["seat", "place", "total", "rounds", "went_out", "gins"], 1)
+        add(connection, Result(game_id=first, player_id=player, ruminos=0, **figures))
+
+
+def everything(database):
+    with database.reading() as connection:
+        return {
+            table.name: connection.execute(table.select().order_by(*table.primary_key)).all()
+            for table in METADATA.sorted_tables
+        }
