@@ -1,0 +1,86 @@
+"""Serves the app with waitress until Ctrl-C or SIGTERM."""
+
+import logging
+import signal
+import socket
+import sys
+from contextlib import closing, suppress
+from pathlib import Path
+
+from flask import Flask
+from waitress.server import create_server
+
+from cli import ports
+from cli.announce import announce
+from cli.awake import awake_during_games
+from cli.presence import is_served, marked_as_served
+from models import settings
+from models.database import Database
+from models.households import home_household
+
+THREADS = 8
+CONNECTIONS = 1000
+# Well past the largest import, so that it is the app that refuses a file and names the limit.
+LARGEST_BODY = 128 * 1024 * 1024
+
+
+def serve(app: Flask, folder: Path, host: str, port: int | None) -> None:
+    database: Database = app.extensions["database"]
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.default_int_handler)
+    # A second server started by mistake must not move the first one's port for good.
+    first = not is_served(folder)
+    with (
+        suppress(KeyboardInterrupt),
+        closing(database),
+        marked_as_served(folder),
+        ports.listen(host, port, folder, remember=first) as listener,
+        awake_during_games(database),
+    ):
+        bound_host, bound_port = listener.getsockname()[:2]
+        announce(bound_host, bound_port, home_household(database).key, folder)
+        _run(app, listener)
+
+
+def _run(app: Flask, listener: socket.socket) -> None:
+    # Requests that wait a moment for a thread are normal when every phone polls at once.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    logging.getLogger("waitress").addFilter(_without_path)
+    server = create_server(
+        app,
+        sockets=[listener],
+        threads=THREADS,
+        connection_limit=_connection_limit(),
+        asyncore_use_poll=True,
+        # A phone that leaves the Wi-Fi never closes its connections.
+        channel_timeout=30,
+        cleanup_interval=10,
+        max_request_body_size=LARGEST_BODY,
+        clear_untrusted_proxy_headers=not settings.proxies(),
+    )
+    with closing(server):
+        server.run()
+
+
+def _connection_limit() -> int:
+    if sys.platform == "win32":
+        # Windows has only select(), which takes 512 sockets.
+        return 500
+    import resource
+
+    # macOS allows a process 256 open files unless it asks for more.
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = 2 * CONNECTIONS
+    if soft == resource.RLIM_INFINITY or soft >= wanted:
+        return CONNECTIONS
+    allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+    return allowed // 2
+
+
+def _without_path(record: logging.LogRecord) -> bool:
+    """Waitress names the path of a request that fails, and a path holds a key."""
+    what, serving, _path = str(record.msg).partition(" while serving ")
+    if serving:
+        record.msg = f"{what} while serving a request"
+    return True
