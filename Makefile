@@ -1,0 +1,39 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN = $(VENV)/bin
+
+.PHONY: run test bench faults screenshots browser
+
+run: $(VENV)/run.stamp
+	@exec "$(BIN)/python" app.py $(ARGS)
+
+test: browser
+	"$(BIN)/ruff" check
+	"$(BIN)/ruff" format --check
+	"$(BIN)/mypy"
+	"$(BIN)/pytest" -n auto --maxprocesses 4 $(ARGS)
+
+bench: browser
+	"$(BIN)/python" -m benchmarks $(ARGS)
+
+faults: $(VENV)/dev.stamp
+	"$(BIN)/python" -m benchmarks.faults $(ARGS)
+
+screenshots: browser
+	"$(BIN)/python" -m tests.browser.screenshots
+
+browser: $(VENV)/dev.stamp
+	@command -v chromium >/dev/null || "$(BIN)/playwright" install chromium
+
+$(BIN)/pip:
+	@"$(PYTHON)" -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "Baashek needs Python 3.11 or newer; name one with PYTHON=." >&2; exit 1; }
+	"$(PYTHON)" -m venv "$(VENV)"
+
+$(VENV)/run.stamp: requirements.txt | $(BIN)/pip
+	"$(BIN)/pip" install --quiet --disable-pip-version-check -r requirements.txt
+	@touch "$@"
+
+$(VENV)/dev.stamp: requirements.txt requirements-dev.txt | $(BIN)/pip
+	"$(BIN)/pip" install --quiet --disable-pip-version-check -r requirements-dev.txt
+	@touch "$@"
