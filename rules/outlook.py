@@ -1,0 +1,69 @@
+"""Sentences on how a game stands, and on what a change would do to it."""
+
+from collections.abc import Mapping
+
+from rules.game import Game
+from rules.scores import Score
+from rules.standings import End, Fate
+from rules.words import figure
+
+
+def result(game: Game) -> str:
+    """Who leads or has won, without a full stop."""
+    if game.is_abandoned:
+        return "Stopped early, with no winner"
+    if not game.is_over and not game.standings.rounds_counted:
+        return "No scores yet"
+    leaders = game.leaders
+    names, total = game.name_all(leaders), figure(game.total(leaders[0]))
+    if game.standings.end is End.RUMINO:
+        return f"{names} wins with a Rumino"
+    if len(leaders) > 1:
+        return f"{names} share the {'win' if game.is_over else 'lead'} with {total}"
+    return f"{names} {'wins' if game.is_over else 'leads'} with {total}"
+
+
+def eliminations_so_far(game: Game, entries: Mapping[int, Score]) -> list[str]:
+    """What the scores of an unfinished round already settle."""
+    totals = {seat: game.total(seat) + score.points for seat, score in entries.items()}
+    return [
+        _eliminated(game, seat, total)
+        for seat, total in totals.items()
+        if game.rules.eliminates and total >= game.rules.limit
+    ]
+
+
+def changed_fates(before: Game, after: Game) -> list[str]:
+    """Who is eliminated, or no longer is, once `before` becomes `after`."""
+    seats = [seat for seat in after.order if seat in before.order]
+    return [sentence for seat in seats if (sentence := _changed_fate(before, after, seat))]
+
+
+def ending(before: Game, after: Game) -> str:
+    if before.is_over and not after.is_over:
+        return f"The game reopens at round {after.play.number}. {result(after)}."
+    if after.is_over and not before.is_over:
+        return f"That ends the game. {result(after)}."
+    if after.is_over and before.leaders != after.leaders:
+        return f"The result changes: {result(after)}."
+    return f"{result(after)}."
+
+
+def _changed_fate(before: Game, after: Game, seat: int) -> str | None:
+    old, new = before.standings.players[seat], after.standings.players[seat]
+    name = after.name(seat)
+    if new.fate is Fate.ELIMINATED and old.fate is not Fate.ELIMINATED:
+        if new.last_round == before.play.number:
+            return _eliminated(after, seat, new.total)
+        return f"{name} is eliminated in round {new.last_round}, on {new.total}."
+    if new.fate is Fate.ELIMINATED and new.last_round != old.last_round:
+        return f"{name} is eliminated in round {new.last_round} instead of {old.last_round}."
+    if old.fate is Fate.ELIMINATED and new.fate is Fate.PLAYING and not after.is_over:
+        return f"{name} is back in the game, on {figure(new.total)}."
+    if old.fate is Fate.ELIMINATED and new.fate is not Fate.ELIMINATED:
+        return f"{name} is no longer eliminated, and finishes on {figure(new.total)}."
+    return None
+
+
+def _eliminated(game: Game, seat: int, total: int) -> str:
+    return f"{game.name(seat)} reaches {total} and is eliminated."
