@@ -46,7 +46,7 @@ class Player(SQLModel, table=True):
 class GameRow(SQLModel, table=True):
     __tablename__ = "game"
     __table_args__ = (
-        UniqueConstraint("household_id", "uid"),
+        UniqueConstraint("uid", "household_id"),
         Index("ix_game_history", "household_id", "deleted", "started_at"),
         Index("ix_game_status", "household_id", "deleted", "status", "updated_at"),
     )
@@ -66,6 +66,8 @@ class GameRow(SQLModel, table=True):
     status: str = Status.PLAYING
     rounds_played: int = 0
     started_at: int = Field(sa_type=BigInteger)
+    # When a round was last saved. The game's duration ends here, whatever is corrected later.
+    scored_at: int = Field(sa_type=BigInteger)
     updated_at: int = Field(sa_type=BigInteger)
 
 

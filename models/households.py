@@ -1,0 +1,75 @@
+"""Households, and the names that they know."""
+
+from contextlib import suppress
+
+from sqlalchemy import ColumnElement, Connection, insert, select, update
+from sqlalchemy.exc import IntegrityError
+from sqlmodel import col
+
+from models.database import Database
+from models.store import now
+from models.tables import Household, Player
+
+_IS_HOME = col(Household.home).is_(True)
+
+
+def home_household(database: Database) -> Household:
+    """The household whose link the terminal shows, made the first time that it is asked for."""
+    if not _find(database, _IS_HOME):
+        # Several processes may start together, and the unique index lets one of them win.
+        with suppress(IntegrityError), database.writing() as connection:
+            _create(connection, home=True)
+    return _find(database, _IS_HOME)[0]
+
+
+def all_households(database: Database) -> list[Household]:
+    return _find(database)
+
+
+def households_with(database: Database, keys: list[str]) -> list[Household]:
+    """In the order of the keys, leaving out links that no longer work."""
+    found = _find(database, col(Household.key).in_(keys)) if keys else []
+    return sorted(found, key=lambda household: keys.index(household.key))
+
+
+def home_is_taken(database: Database) -> bool:
+    return bool(_find(database, _IS_HOME, col(Household.opened).is_(True)))
+
+
+def mark_opened(database: Database, household: Household) -> None:
+    if not household.opened:
+        with database.writing() as connection:
+            same = col(Household.id) == household.id
+            connection.execute(update(Household).where(same).values(opened=True))
+
+
+def household_for_stranger(connection: Connection) -> Household:
+    """The home household if nobody has opened its link yet, and otherwise a new one."""
+    claim = update(Household).where(_IS_HOME, ~col(Household.opened)).values(opened=True)
+    home = connection.execute(claim.returning(Household)).first()
+    return Household(**home._asdict()) if home else _create(connection, home=None)
+
+
+def player_names(database: Database, household_id: int, most: int | None = None) -> list[str]:
+    """Those who have not retired, the latest to play first."""
+    query = (
+        select(col(Player.name))
+        .where(col(Player.household_id) == household_id, ~col(Player.retired))
+        .order_by(col(Player.last_played).desc(), col(Player.folded))
+        .limit(most)
+    )
+    with database.reading() as connection:
+        return list(connection.scalars(query))
+
+
+def _create(connection: Connection, home: bool | None) -> Household:
+    household = Household(created_at=now(), home=home, opened=not home)
+    values = household.model_dump(exclude={"id"})
+    household.id = connection.scalars(insert(Household).returning(col(Household.id)), values).one()
+    return household
+
+
+def _find(database: Database, *conditions: ColumnElement[bool]) -> list[Household]:
+    query = select(Household).where(*conditions).order_by(col(Household.id))
+    with database.reading() as connection:
+        return [Household(**row._asdict()) for row in connection.execute(query)]

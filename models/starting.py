@@ -1,0 +1,58 @@
+"""Starting a game, once however many times the button is tapped."""
+
+from sqlalchemy import func, select, update
+from sqlmodel import col
+
+from models.database import Database
+from models.households import home_household, household_for_stranger
+from models.store import Store, create_game, fingerprint, game_row, now
+from models.tables import GameRow, Household, new_key
+from rules.errors import Illegal
+from rules.events import Started
+from rules.events.course import rematch
+
+_RETRY_SECONDS = 60
+
+
+def start_game(
+    database: Database, household: Household | None, started: Started, submission: str, zone: str
+) -> tuple[Household, GameRow]:
+    """A stranger is given a household with their first game."""
+    uid = fingerprint(submission, started)
+    if household is None:
+        home_household(database)
+    # A stranger's second tap carries no cookie yet, so only its being recent ties it to the first.
+    whose = (
+        col(GameRow.household_id) == household.id
+        if household
+        else col(GameRow.started_at) > now() - _RETRY_SECONDS
+    )
+    with database.writing() as connection:
+        if connection.dialect.name == "postgresql":
+            connection.execute(select(func.pg_advisory_xact_lock(int(uid[:15], 16))))
+        same = select(GameRow).where(col(GameRow.uid) == uid, whose).order_by(col(GameRow.id))
+        if row := game_row(connection.execute(same).first()):
+            owner = select(Household).where(col(Household.id) == row.household_id)
+            return Household(**connection.execute(owner).one()._asdict()), row
+        household = household or household_for_stranger(connection)
+        return household, create_game(connection, household.id, started, uid, now(), zone).row
+
+
+def play_again(store: Store, game_id: int) -> GameRow:
+    """Every phone that asks is given the same next game."""
+    with store.writing(game_id) as pen:
+        row, connection = pen.row, pen.connection
+        following = select(GameRow).where(
+            col(GameRow.id) == row.next_game_id, ~col(GameRow.deleted)
+        )
+        if again := game_row(connection.execute(following).first()):
+            return again
+        if not pen.log.game.is_over:
+            raise Illegal("This game is still being played. Finish it or stop it first.")
+        started = rematch(pen.log.game)
+        again = create_game(
+            connection, row.household_id, started, new_key(), now(), row.time_zone
+        ).row
+        link = update(GameRow).where(col(GameRow.id) == row.id).values(next_game_id=again.id)
+        connection.execute(link)
+        return again

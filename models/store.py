@@ -1,0 +1,211 @@
+"""Reads games and adds to their logs. Every write is checked against the log as it then stands."""
+
+import hashlib
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from cachetools import LRUCache
+from sqlalchemy import Connection, Row, bindparam, insert, select, update
+from sqlmodel import col
+
+from models import codec
+from models.database import Database
+from models.results import status, store_results
+from models.tables import EventRow, GameRow
+from rules.errors import AlreadyDone, Outdated
+from rules.events import MAX_EVENTS, Change, Event, RoundScored, Started
+from rules.log import Log
+
+_LIVE = select(GameRow).where(~col(GameRow.deleted))
+_BY_PLAY_KEY = _LIVE.where(col(GameRow.play_key) == bindparam("key"))
+_BY_WATCH_KEY = _LIVE.where(col(GameRow.watch_key) == bindparam("key"))
+_BY_ID = select(GameRow).where(col(GameRow.id) == bindparam("game"))
+_LOCK = _BY_ID.with_for_update()
+_UPDATE = update(GameRow).where(col(GameRow.id) == bindparam("game"))
+_OF_GAME = select(EventRow).where(col(EventRow.game_id) == bindparam("game"))
+_SINCE = _OF_GAME.where(col(EventRow.sequence) >= bindparam("since")).order_by(
+    col(EventRow.sequence)
+)
+_SUBMITTED = _OF_GAME.where(col(EventRow.submission) == bindparam("submission"))
+_APPEND = insert(EventRow)
+
+# Folding costs time and keeping costs memory, so only the games of the moment stay folded.
+_EVENTS_KEPT = MAX_EVENTS + 1000
+_EVENTS_A_GAME_WEIGHS = 50
+
+
+def now() -> int:
+    return int(time.time())
+
+
+def fingerprint(submission: str, event: Event) -> str:
+    """A retry has the same fingerprint. An old page sent again with new content does not."""
+    return hashlib.sha256(f"{submission} {codec.dumps(event)}".encode()).hexdigest()[:24]
+
+
+class Dated(NamedTuple):
+    at: int
+    event: Event
+
+
+class _Folded(NamedTuple):
+    log: Log
+    # Of the newest event. A restored backup may hold another event at the same sequence.
+    submission: str
+
+
+@dataclass
+class Pen:
+    """Adds events to one locked game. Nothing is stored until its transaction commits."""
+
+    connection: Connection
+    row: GameRow
+    log: Log
+    written: list[dict[str, object]] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self._stored = self.log.game
+
+    def record(self, event: Change, submission: str) -> None:
+        """Raises `Refused`, and `AlreadyDone` for a write that has arrived before."""
+        mark = fingerprint(submission, event)
+        if self.connection.execute(_SUBMITTED, {"game": self.row.id, "submission": mark}).first():
+            raise AlreadyDone("That is already recorded.")
+        self.add(event, mark, now())
+
+    def add(self, event: Change, mark: str, at: int) -> None:
+        self.log = self.log.record(event)
+        self.written.append(_event_row(self.row, self.log.version, mark, at, event))
+        self.row.updated_at = at
+        if isinstance(event, RoundScored):
+            self.row.scored_at = at
+
+    def flush(self) -> None:
+        if not self.written:
+            return
+        row, game = self.row, self.log.game
+        self.connection.execute(_APPEND, self.written)
+        summary = {
+            "version": self.log.version,
+            "status": status(game).value,
+            "rounds_played": game.standings.rounds_counted,
+            "scored_at": row.scored_at,
+            "updated_at": row.updated_at,
+        }
+        self.connection.execute(_UPDATE, {"game": row.id, **summary})
+        store_results(self.connection, row, self._stored, game)
+
+
+def create_game(
+    connection: Connection, household_id: int, started: Started, uid: str, at: int, time_zone: str
+) -> Pen:
+    started.check()
+    row = GameRow(
+        household_id=household_id,
+        uid=uid,
+        kind=started.rules.game,
+        time_zone=time_zone,
+        version=1,
+        started_at=at,
+        scored_at=at,
+        updated_at=at,
+    )
+    values = row.model_dump(exclude={"id"})
+    row.id = connection.scalars(insert(GameRow).returning(col(GameRow.id)), values).one()
+    connection.execute(_APPEND, _event_row(row, 1, uid, at, started))
+    log = Log.begin(started)
+    store_results(connection, row, None, log.game)
+    return Pen(connection, row, log)
+
+
+def read_events(connection: Connection, game_id: int) -> list[Dated]:
+    rows = connection.execute(_SINCE, {"game": game_id, "since": 1})
+    return [Dated(row.at, codec.loads(row.body)) for row in rows]
+
+
+def game_row(found: Row[GameRow] | None) -> GameRow | None:
+    return None if found is None else GameRow(**found._asdict())
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self._guard = threading.Lock()
+        self._folded: LRUCache[int, _Folded] = LRUCache(
+            _EVENTS_KEPT, getsizeof=lambda folded: folded.log.version + _EVENTS_A_GAME_WEIGHS
+        )
+
+    def find(self, key: str, *, watching: bool) -> GameRow | None:
+        with self.database.reading() as connection:
+            query = _BY_WATCH_KEY if watching else _BY_PLAY_KEY
+            return game_row(connection.execute(query, {"key": key}).first())
+
+    def next_game(self, row: GameRow) -> GameRow | None:
+        if row.next_game_id is None:
+            return None
+        with self.database.reading() as connection:
+            following = game_row(connection.execute(_BY_ID, {"game": row.next_game_id}).first())
+        return None if following is None or following.deleted else following
+
+    def log(self, game_id: int) -> Log:
+        with self.database.reading() as connection:
+            return self._fold(connection, game_id)
+
+    def events(self, game_id: int) -> list[Dated]:
+        with self.database.reading() as connection:
+            return read_events(connection, game_id)
+
+    @contextmanager
+    def writing(self, game_id: int) -> Iterator[Pen]:
+        """All that is recorded with the pen is stored together, or none of it."""
+        with self.database.writing() as connection:
+            pen = self.pen(connection, game_id)
+            yield pen
+            pen.flush()
+        if pen.written:
+            self._keep(game_id, _Folded(pen.log, str(pen.written[-1]["submission"])))
+
+    def pen(self, connection: Connection, game_id: int) -> Pen:
+        """Lock a game inside the caller's transaction. The caller flushes the pen."""
+        row = game_row(connection.execute(_LOCK, {"game": game_id}).first())
+        if row is None:
+            raise Outdated("That game has been erased.")
+        return Pen(connection, row, self._fold(connection, game_id))
+
+    def _fold(self, connection: Connection, game_id: int) -> Log:
+        with self._guard:
+            kept = self._folded.get(game_id)
+        since = kept.log.version if kept else 1
+        rows = connection.execute(_SINCE, {"game": game_id, "since": since}).all()
+        if kept and (not rows or rows[0].submission != kept.submission):
+            kept, rows = None, connection.execute(_SINCE, {"game": game_id, "since": 1}).all()
+        if not rows:
+            raise Outdated("That game has been erased.")
+        log = kept.log if kept else None
+        for row in rows[1:] if kept else rows:
+            log = replayed(log, codec.loads(row.body))
+        assert log is not None
+        if not kept or log is not kept.log:
+            self._keep(game_id, _Folded(log, rows[-1].submission))
+        return log
+
+    def _keep(self, game_id: int, folded: _Folded) -> None:
+        with self._guard:
+            self._folded[game_id] = folded
+
+
+def replayed(log: Log | None, event: Event) -> Log:
+    """The log after a stored event, which was checked when it was written."""
+    if isinstance(event, Started):
+        return Log.begin(event)
+    assert log is not None, "every stored log opens with Started"
+    return log.apply(event)
+
+
+def _event_row(row: GameRow, sequence: int, mark: str, at: int, event: Event) -> dict[str, object]:
+    body = codec.dumps(event)
+    return {"game_id": row.id, "sequence": sequence, "submission": mark, "at": at, "body": body}
