@@ -1,0 +1,59 @@
+"""Real Chromium against the real server, as phones on plain http."""
+
+from contextlib import ExitStack, closing
+from functools import partial
+
+import pytest
+from playwright.sync_api import expect
+
+from models.database import open_database
+from models.store import Store
+from tests.browser.phones import chromium, open_phone
+from tests.serving import serving
+from tests.stored import stored_game
+
+# Only a page that is broken should ever wait this long.
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("served")
+
+
+@pytest.fixture(scope="module")
+def server(folder):
+    with serving(folder) as server:
+        yield server
+
+
+@pytest.fixture
+def store(server, folder):
+    """The served database, for setting a game up and for seeing what was stored."""
+    with closing(open_database(folder)) as database:
+        yield Store(database)
+
+
+@pytest.fixture
+def new_game(store):
+    return partial(stored_game, store)
+
+
+@pytest.fixture
+def new_phone(browser, server):
+    """Opens a page in a browser of its own. A script error or a broken policy fails the test."""
+    faults = []
+    with ExitStack() as phones:
+        yield lambda **options: phones.enter_context(open_phone(browser, server, faults, **options))
+    assert faults == []
+
+
+@pytest.fixture
+def phone(new_phone):
+    return new_phone()

@@ -1,0 +1,51 @@
+"""Chromium set up as a phone. `table.test` is not a secure context, and 127.0.0.1 would be."""
+
+import re
+import shutil
+from contextlib import closing, contextmanager
+
+from playwright.sync_api import sync_playwright
+
+PHONE = {"width": 390, "height": 720}
+NARROW = {"width": 320, "height": 640}
+_FLAGS = [
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP table.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--disable-background-networking",
+    "--disable-component-update",
+]
+
+
+@contextmanager
+def chromium():
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    with (
+        sync_playwright() as playwright,
+        closing(playwright.chromium.launch(executable_path=program, args=_FLAGS)) as browser,
+    ):
+        yield browser
+
+
+@contextmanager
+def open_phone(browser, server, faults, **options):
+    settings = {
+        "viewport": PHONE,
+        "has_touch": True,
+        "base_url": f"http://table.test:{server.port}",
+    }
+    with closing(browser.new_context(**settings | options)) as context:
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+        yield page
+
+
+def control(page, name):
+    """The button or link whose name begins so. A number must be the whole name."""
+    pattern = re.compile(f"^{name}$" if isinstance(name, int) else f"^{re.escape(name)}")
+    return page.get_by_role("button", name=pattern).or_(page.get_by_role("link", name=pattern))
+
+
+def tap(page, *names):
+    for name in names:
+        control(page, name).first.tap()

@@ -1,0 +1,90 @@
+"""A browser without JavaScript: it keeps cookies, follows redirects and sends real forms."""
+
+from bs4 import BeautifulSoup
+from werkzeug.datastructures import MultiDict
+
+JSON = {"Accept": "application/json"}
+HTMX = {"HX-Request": "true"}
+
+
+class Page:
+    def __init__(self, phone, response):
+        self.phone, self.response = phone, response
+        self.status, self.path = response.status_code, response.request.path
+        self.soup = BeautifulSoup(
+            response.text if response.mimetype == "text/html" else "", "html.parser"
+        )
+
+    @property
+    def text(self):
+        return _words(self.soup)
+
+    def texts(self, selector):
+        return [_words(part) for part in self.soup.select(selector)]
+
+    def value(self, name):
+        return self.soup.find("input", attrs={"name": name})["value"]
+
+    def has_button(self, label):
+        return bool(self._controls("button", label))
+
+    def follow(self, label):
+        return self.phone.get(self._controls("a", label)[0]["href"])
+
+    def press(self, label, headers=None, **typed):
+        """Send the form of the first button whose name begins so, with some fields changed."""
+        button = self._controls("button", label)[0]
+        form = button.find_parent("form")
+        fields = MultiDict(_fields(form))
+        if button.get("name"):
+            fields.add(button["name"], button.get("value", ""))
+        for name, value in typed.items():
+            fields.setlist(name, value if isinstance(value, list) else [value])
+        address = form.get("action", self.path)
+        if form.get("method", "get") == "get":
+            return self.phone.get(address, query_string=fields, headers=headers)
+        return self.phone.send("POST", address, data=fields, headers=headers)
+
+    def _controls(self, tag, label):
+        found = self.soup.find_all(tag)
+        return [
+            each for each in found if (each.get("aria-label") or _words(each)).startswith(label)
+        ]
+
+
+class Phone:
+    def __init__(self, app):
+        self.client = app.test_client()
+
+    def send(self, method, address, **options):
+        response = self.client.open(address, method=method, follow_redirects=True, **options)
+        response.get_data()
+        response.close()
+        return Page(self, response)
+
+    def get(self, address, **options):
+        return self.send("GET", address, **options)
+
+    def post(self, address, data=None, **options):
+        """With a valid CSRF token."""
+        return self.send(
+            "POST", address, data={"csrf_token": self.token, **(data or {})}, **options
+        )
+
+    @property
+    def token(self):
+        return self.get("/").value("csrf_token")
+
+
+def _words(part):
+    return " ".join(part.get_text().split())
+
+
+def _fields(form):
+    for field in form.select("input[name]"):
+        if field.get("type") not in ("radio", "checkbox") or field.has_attr("checked"):
+            yield field["name"], field.get("value", "")
+    for field in form.select("textarea[name]"):
+        yield field["name"], field.get_text().strip()
+    for field in form.select("select[name]"):
+        yield field["name"], (field.find("option", selected=True) or field.find("option"))["value"]

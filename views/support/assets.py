@@ -1,0 +1,62 @@
+"""Static files, under an address that changes whenever any of them does.
+
+The version is a folder in the address, so that scripts which import each other get it too.
+"""
+
+import gzip
+import hashlib
+import mimetypes
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from flask import Flask, Response, abort, request
+
+_FOR_GOOD = "public, max-age=31536000, immutable"
+# Windows reads types from its registry, where these are often wrong.
+_TEXT_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+def install(app: Flask) -> None:
+    files, version = _read(Path(app.static_folder or ""))
+
+    @app.url_defaults
+    def add_version(endpoint: str, values: dict[str, Any]) -> None:
+        if endpoint == "static":
+            values["filename"] = f"{version}/{values['filename']}"
+
+    def serve(filename: str) -> Response:
+        asked, _, name = filename.partition("/")
+        if filename in files:
+            name = filename
+        elif name not in files:
+            abort(404)
+        response = _file(name, files[name])
+        # A page from before an upgrade still gets its files, but they are not kept.
+        response.headers["Cache-Control"] = _FOR_GOOD if asked == version else "no-cache"
+        return response
+
+    app.view_functions["static"] = serve
+
+
+@cache
+def _read(folder: Path) -> tuple[dict[str, bytes], str]:
+    paths = sorted(path for path in folder.rglob("*") if path.is_file())
+    files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+    return files, hashlib.sha256(b"\0".join(files.values())).hexdigest()[:8]
+
+
+def _file(name: str, content: bytes) -> Response:
+    kind = _TEXT_TYPES.get(Path(name).suffix)
+    if kind is None:
+        return Response(content, mimetype=mimetypes.guess_type(name)[0] or "text/plain")
+    response = Response(content, mimetype=kind, headers={"Vary": "Accept-Encoding"})
+    if request.accept_encodings["gzip"]:
+        response.set_data(_squeezed(content))
+        response.headers["Content-Encoding"] = "gzip"
+    return response
+
+
+@cache
+def _squeezed(content: bytes) -> bytes:
+    return gzip.compress(content, mtime=0)

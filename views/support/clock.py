@@ -1,0 +1,26 @@
+"""Dates and durations, in the time zone of the phone that started the game."""
+
+from datetime import UTC, datetime
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+
+def known_zone(name: str) -> str:
+    """The name if it is a time zone, and otherwise "", which means the server's own."""
+    try:
+        return ZoneInfo(name).key if len(name) <= 64 else ""
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        return ""
+
+
+def local(moment: int, zone: str) -> datetime:
+    name = known_zone(zone)
+    return datetime.fromtimestamp(moment, UTC).astimezone(ZoneInfo(name) if name else None)
+
+
+def day(moment: int, zone: str) -> str:
+    when = local(moment, zone)
+    return f"{when.day} {when:%B %Y}"
+
+
+def time_of_day(moment: int, zone: str) -> str:
+    return f"{local(moment, zone):%H:%M}"

@@ -1,0 +1,98 @@
+"""WTForms fields that suit a phone, and forms that read a query as they read a POST."""
+
+import re
+import unicodedata
+from typing import Any
+
+from flask import abort, request
+from wtforms import Field, Form, IntegerField, SelectChoice, SelectField, StringField
+
+from rules.game import Game
+from rules.names import tidy
+from rules.words import figure
+
+
+class PageForm(Form):
+    """CSRF is checked for every POST before any form sees it."""
+
+    def __init__(self, prefix: str = "", **defaults: Any) -> None:
+        super().__init__(sent() or None, data=defaults, prefix=prefix)
+
+    def submitted(self) -> bool:
+        return request.method == "POST" and self.validate()
+
+    def required(self) -> None:
+        """For forms with nothing to type, which only a broken page can get wrong."""
+        if not self.validate():
+            abort(400)
+
+
+def sent() -> Any:
+    return request.form if request.method == "POST" else request.args
+
+
+def add_error(field: Field, message: str) -> None:
+    field.errors = [*field.errors, message]
+
+
+class Line(StringField):
+    """One tidy line of text, empty when left out."""
+
+    data: str
+
+    def __init__(self, label: str | None = None, **kwargs: Any) -> None:
+        super().__init__(label, filters=[lambda text: tidy(text or "")], **kwargs)
+
+
+class Number(IntegerField):
+    """Reads a true minus sign and digits of any script. Blank is None, never 0."""
+
+    def __init__(
+        self, *args: Any, within: range | None = None, optional: bool = False, **kwargs: Any
+    ) -> None:
+        super().__init__(*args, **kwargs)
+        self.within, self.optional = within, optional
+
+    def process_formdata(self, valuelist: list[Any]) -> None:
+        if not valuelist:
+            return
+        self.data = None
+        text = unicodedata.normalize("NFKC", valuelist[0]).strip()
+        text = re.sub(r"(?<=\d),(?=\d{3}$)", "", re.sub("^[−–]", "-", text))
+        if re.fullmatch(r"[-+]?\d{1,9}", text):
+            self.data = int(text)
+        elif re.fullmatch(r"[-+]?\d+", text):
+            raise ValueError(self._bounds() or "That number is far too large.")
+        elif text:
+            raise ValueError(f"“{tidy(text)[:20]}” is not a whole number.")
+
+    def pre_validate(self, form: Any) -> None:
+        if self.process_errors or (self.data is None and self.optional):
+            return
+        if self.data is None or (self.within is not None and self.data not in self.within):
+            self.errors = [self._bounds() or "Type a number."]
+
+    def _bounds(self) -> str | None:
+        if self.within is None:
+            return None
+        return f"Type a number from {figure(self.within[0])} to {self.within[-1]:,}."
+
+    @property
+    def number(self) -> int:
+        """The value of a required field that has been validated."""
+        assert self.data is not None
+        return self.data
+
+
+class SeatField(SelectField):
+    data: int
+
+    def __init__(self, label: str, **kwargs: Any) -> None:
+        super().__init__(label, coerce=int, validate_choice=False, **kwargs)
+
+    def offer(self, game: Game, seats: list[int]) -> None:
+        """A seat that is no player's falls back to the first offered, or is refused in a POST."""
+        self.choices = [SelectChoice(str(seat), game.names[seat]) for seat in seats]
+        if self.data not in game.order or self.process_errors:
+            self.process_errors = ["Choose one of the players."] if self.raw_data else []
+            self.data = seats[0]

@@ -1,0 +1,92 @@
+"""CSRF, cookies, headers and limits, for every route."""
+
+import logging
+import re
+import threading
+import time
+from collections import deque
+from datetime import timedelta
+
+from cachetools import TTLCache
+from flask import Flask, Response, abort, current_app, request
+from flask.sessions import SecureCookieSessionInterface
+from flask_compress import Compress
+from flask_wtf.csrf import CSRFProtect
+
+YEARS = timedelta(days=3650)
+MAX_FORM_BYTES = 64 * 1024
+NEW_GAMES_A_MINUTE = 60
+
+_PAGE_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; "
+        "connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; "
+        "frame-ancestors 'none'"
+    ),
+    # An address is a key, so it must not travel to other sites or into their indexes.
+    "Referrer-Policy": "same-origin",
+    "X-Robots-Tag": "noindex",
+}
+_KEY_IN_PATH = re.compile(r"(/[ghw]/)[\w-]+")
+
+
+class _Sessions(SecureCookieSessionInterface):
+    def get_cookie_secure(self, app: Flask) -> bool:
+        # On plain http a browser drops a Secure cookie.
+        return request.is_secure
+
+
+class _NewGames:
+    """When each address last started games, as far as this process has seen."""
+
+    def __init__(self) -> None:
+        self._starts: TTLCache[str, deque[float]] = TTLCache(maxsize=4096, ttl=60)
+        self._guard = threading.Lock()
+
+    def admit(self, address: str) -> bool:
+        with self._guard:
+            starts = self._starts.get(address) or deque(maxlen=NEW_GAMES_A_MINUTE)
+            if len(starts) == NEW_GAMES_A_MINUTE and time.monotonic() - starts[0] < 60:
+                return False
+            starts.append(time.monotonic())
+            self._starts[address] = starts
+            return True
+
+
+def install(app: Flask) -> None:
+    app.config.update(
+        MAX_CONTENT_LENGTH=MAX_FORM_BYTES,
+        PERMANENT_SESSION_LIFETIME=YEARS,
+        SESSION_COOKIE_NAME="baashek_session",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_REFRESH_EACH_REQUEST=False,
+        # The default of an hour is shorter than a game.
+        WTF_CSRF_TIME_LIMIT=None,
+        COMPRESS_ALGORITHM=["gzip"],
+        COMPRESS_MIMETYPES=["text/html", "application/json", "text/csv"],
+    )
+    app.session_interface = _Sessions()
+    app.extensions["new_games"] = _NewGames()
+    CSRFProtect(app)
+    Compress(app)
+    app.after_request(_add_headers)
+    for logger in (app.logger, logging.getLogger("werkzeug"), logging.getLogger("waitress")):
+        logger.addFilter(_without_keys)
+
+
+def limit_new_games() -> None:
+    if not current_app.extensions["new_games"].admit(request.remote_addr or ""):
+        abort(429, f"One address can start {NEW_GAMES_A_MINUTE} games a minute. Wait a moment.")
+
+
+def _add_headers(response: Response) -> Response:
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers.setdefault("Cache-Control", "no-store")
+    if response.mimetype == "text/html" and response.status_code != 204:
+        response.headers.update(_PAGE_HEADERS)
+    return response
+
+
+def _without_keys(record: logging.LogRecord) -> bool:
+    record.msg, record.args = _KEY_IN_PATH.sub(r"\1…", record.getMessage()), ()
+    return True

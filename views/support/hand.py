@@ -1,0 +1,38 @@
+"""The cards that a picker holds, however they got there."""
+
+from dataclasses import dataclass
+
+from rules.cards import Cards
+from rules.errors import Refused
+from rules.notation import read_cards
+from rules.ruleset import Ruleset
+from views.support.forms import sent
+
+
+@dataclass(frozen=True)
+class Hand:
+    """`text` is kept as it was typed, so that a refusal loses none of it."""
+
+    text: str
+    cards: Cards = ()
+    note: str = ""
+    error: str = ""
+
+
+def picked_hand(rules: Ruleset, decks: int, *, start: str = "", need_courts: bool = True) -> Hand:
+    """Without JavaScript each key of the picker sends the form, with itself as `tap`."""
+    hand = read_hand(sent().get("cards", start), rules, decks, need_courts=need_courts)
+    key = sent().get("tap")
+    if key is None:
+        return hand
+    words = hand.text.split() if hand.error else rules.faces.write_all(hand.cards).split()
+    words = {"clear": [], "back": words[:-1], "type": words}.get(key, [*words, key])
+    return read_hand(" ".join(words), rules, decks, need_courts=need_courts)
+
+
+def read_hand(text: str, rules: Ruleset, decks: int, *, need_courts: bool = True) -> Hand:
+    try:
+        reading = read_cards(text, rules, decks, need_courts=need_courts)
+    except Refused as refusal:
+        return Hand(text, error=str(refusal))
+    return Hand(text, reading.cards, reading.note)

@@ -1,0 +1,58 @@
+"""One form field for each house rule, on every form that offers them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from wtforms import Field, RadioField
+
+from rules.errors import Refused
+from rules.house_rules import HOUSE_RULES, HouseRule, check_ruleset, with_house_rules
+from rules.ruleset import Ruleset
+from rules.words import listed
+from views.support.forms import Number, PageForm, add_error
+
+
+class _Choice(RadioField):
+    def pre_validate(self, form: Any) -> None:
+        words = [str(option.data) for option in self]
+        if self.data not in words:
+            self.errors = [f"Choose {listed(words, 'or')}."]
+
+
+class HouseRuleForm(PageForm):
+    """A rule that is left out of the request keeps its value in `start`."""
+
+    def __init__(self, start: Ruleset, **defaults: Any) -> None:
+        super().__init__(**{rule.name: rule.word(start) for rule in HOUSE_RULES} | defaults)
+
+    def house_rules(self) -> Iterator[tuple[HouseRule, Field]]:
+        return ((rule, self[rule.name]) for rule in HOUSE_RULES)
+
+    def ruleset(self, rules: Ruleset) -> Ruleset | None:
+        """The game with the chosen rules, or None with a message on the field at fault."""
+        fields = [(rule, field) for rule, field in self.house_rules() if rule.is_for(rules)]
+        if not all([field.validate(self) for _, field in fields]):
+            return None
+        chosen = with_house_rules(rules, {rule.name: _value(rule, f) for rule, f in fields})
+        try:
+            check_ruleset(chosen)
+        except Refused as refusal:
+            # The fields have checked their own values, which leaves the one clash between two.
+            add_error(self["faces"], str(refusal))
+            return None
+        return chosen
+
+
+def _value(rule: HouseRule, field: Field) -> object:
+    return next((choice.value for choice in rule.choices if choice.word == field.data), field.data)
+
+
+def _field(rule: HouseRule) -> Any:
+    if rule.numbers:
+        return Number(rule.label, within=rule.numbers, description=rule.hint)
+    choices = {choice.word: choice.label for choice in rule.choices}
+    return _Choice(rule.label, choices=choices, description=rule.hint)
+
+
+for _rule in HOUSE_RULES:
+    setattr(HouseRuleForm, _rule.name, _field(_rule))
