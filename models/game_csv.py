@@ -1,0 +1,65 @@
+"""A game's score sheet as rows, in which each player's column adds up to their total."""
+
+from collections.abc import Iterator, Mapping
+
+from models.spreadsheet import Row, as_text
+from rules.game import Game
+from rules.scores import Call
+from rules.sheet import Move, Why
+from rules.standings import RoundRow
+
+_ENDED = {
+    None: "went out",
+    Call.KNOCK: "knocked",
+    Call.GIN: "went gin",
+    Call.RUMINO: "made a Rumino",
+}
+
+
+def sheet_rows(game: Game) -> Iterator[Row]:
+    """Whatever is struck out on the sheet is left out."""
+    yield ["Round", *(as_text(game.names[seat]) for seat in game.order), "Dealer", "Notes"]
+    totals = dict.fromkeys(game.order, 0)
+    for row in game.standings.rows:
+        if not row.counts:
+            continue
+        if isinstance(row, RoundRow):
+            points = {seat: c.score.points for seat, c in row.cells.items() if c.total is not None}
+            dealer = game.names[row.round.dealer]
+            yield _row(game, row.round.number, points, dealer, _notes(game, row))
+        else:
+            points = _step(row.move, totals)
+            yield _row(game, None, points, notes=f"{game.names[row.move.seat]} {row.move.why}")
+        totals |= {seat: totals[seat] + added for seat, added in points.items()}
+    yield _row(game, "Total", {seat: game.total(seat) for seat in game.order})
+    if game.is_over and not game.is_abandoned:
+        yield _row(game, "Place", dict(enumerate(game.standings.places)))
+
+
+def _row(
+    game: Game,
+    heading: str | int | None,
+    figures: Mapping[int, int],
+    dealer: str = "",
+    notes: str = "",
+) -> Row:
+    return [heading, *map(figures.get, game.order), as_text(dealer), as_text(notes)]
+
+
+def _step(move: Move, totals: Mapping[int, int]) -> dict[int, int]:
+    """What takes a player to the total that they come in on."""
+    return {} if move.why is Why.LEFT else {move.seat: move.total - totals[move.seat]}
+
+
+def _notes(game: Game, row: RoundRow) -> str:
+    counted = [(game.names[seat], c) for seat, c in row.cells.items() if c.total is not None]
+    notes = [
+        *(
+            f"{name} {_ENDED[c.score.call]}"
+            for name, c in counted
+            if c.score.ended_round(game.rules)
+        ),
+        *(f"{name} was eliminated" for name, cell in counted if cell.eliminated),
+        *(["Scored as it lay"] if row.round.as_it_lies else []),
+    ]
+    return ". ".join(notes)
