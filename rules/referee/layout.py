@@ -59,6 +59,12 @@ def layouts(hand: Hand, cores: Sequence[Core]) -> Iterator[tuple[Meld, ...]]:
         yield from _spread(hand, cores, ranges, wilds)
 
 
+def points_laid(hand: Hand, cores: Sequence[Core]) -> int:
+    """0 if the cores cannot be laid."""
+    melds = next(layouts(hand, cores), ())
+    return sum(hand.rules.points(card) for meld in melds for card in meld.cards)
+
+
 def _spread(
     hand: Hand, cores: Sequence[Core], ranges: list[range], wilds: int
 ) -> Iterator[tuple[Meld, ...]]:
@@ -80,8 +86,7 @@ def best_cores(hand: Hand, best: Haul) -> list[Core]:
     on wilds makes it worth more in the bundle, where it admits one.
     """
     cores = _cores(hand, best, _need(hand, fat_bundles=False))
-    melds = next(layouts(hand, cores), ())
-    if sum(hand.rules.points(card) for meld in melds for card in meld.cards) == best.points:
+    if points_laid(hand, cores) == best.points:
         return cores
     return _cores(hand, best, _need(hand, fat_bundles=True))
 

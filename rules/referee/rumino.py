@@ -35,7 +35,7 @@ def judge_rumino(cards: Cards, rules: Ruleset) -> Verdict:
     kind = _kind(cards, melds, points, rules)
     headline, ruling = _ruling(kind, len(cards), points, rules)
     verdict = Verdict(cards, melds, leftover, points, kind != "none", headline, "", kind)
-    throw = f"Throw {phrases.card_name(discard, rules.faces)}." if discard else ""
+    throw = f"Throw the {rules.faces.say(discard)}." if discard else ""
     detail = phrases.joined([throw, *_account(verdict, rules), ruling])
     return replace(verdict, detail=detail, discard=discard)
 

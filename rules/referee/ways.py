@@ -7,56 +7,72 @@ so the sharings that are looked at are limited; an ordinary hand stays well with
 """
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from itertools import chain, combinations, islice, product
+from itertools import chain, islice
 
 from rules.cards import Card, Cards
 from rules.contracts import Contract
 from rules.melds import Bundle, Meld, extended, fault
+from rules.referee.groupings import every_sharing
 from rules.referee.haul import Haul
-from rules.referee.layout import Core, best_cores, in_table_order, layouts
+from rules.referee.layout import Core, best_cores, in_table_order, layouts, points_laid
 from rules.referee.search import Search, best_haul
-from rules.referee.shapes import Hand, Shape
+from rules.referee.shapes import Hand, takings
 from rules.referee.verdict import left_over
 from rules.ruleset import Ruleset
 
 Way = tuple[Meld, ...]
 
-_MOST_SHARINGS = 1000
-_MOST_LESSER_HAULS = 40
+# How many sharings are looked at in an ordinary hand, and in a larger one.
+_ORDINARY_HAND = 20
+_THOROUGH, _HASTY = 1000, 60
+# Three melds with the same naturals give each way in six orders.
+_REPEATS = 6
 
 
 def contract_ways(cards: Cards, contract: Contract, rules: Ruleset, most: int = 12) -> list[Way]:
     """The first is the way that `judge_contract` gives. Empty if the contract is not met."""
     hand = Hand(tuple(cards), rules)
     best = best_haul(hand, contract)
-    if best is None:
+    if best is None or most < 1:
         return []
-    equals = _groupings(hand, Search(hand, contract, best.points).hauls())
-    ways = _distinct(hand, chain([best_cores(hand, best)], equals), most)
-    richest = (way for way in ways if _points(way, rules) == best.points)
-    return [*islice(chain(richest, _lesser(cards, hand, contract, best)), max(0, most))]
+    effort = _THOROUGH if len(cards) <= _ORDINARY_HAND else _HASTY
+    equals = _groupings(hand, Search(hand, contract, best.points).hauls(), effort)
+    richest = chain([best_cores(hand, best)], (its for laid, its in equals if laid == best.points))
+    lesser = (
+        way
+        for way in _distinct(hand, _lesser_groupings(hand, contract, best, effort), most)
+        if not _holds_back(cards, way, rules)
+    )
+    return [*islice(chain(_distinct(hand, richest, most), lesser), most)]
 
 
-def _lesser(cards: Cards, hand: Hand, contract: Contract, best: Haul) -> Iterator[Way]:
-    hauls = islice(Search(hand, contract).hauls(), _MOST_LESSER_HAULS)
-    ways = _distinct(hand, _groupings(hand, hauls), 4)
-    lesser = [way for way in ways if _points(way, hand.rules) < best.points]
-    lesser.sort(key=lambda way: -_points(way, hand.rules))
-    yield from (way for way in lesser if not _holds_back(cards, way, hand.rules))
+def _lesser_groupings(
+    hand: Hand, contract: Contract, best: Haul, effort: int
+) -> Iterator[Sequence[Core]]:
+    hauls = islice(Search(hand, contract).hauls(), effort)
+    lesser = (each for each in hauls if each.points < best.points and not _stops_short(hand, each))
+    groupings = _groupings(hand, sorted(lesser, key=lambda each: -each.points), effort // 10)
+    yield from (cores for _, cores in sorted(groupings, key=lambda pair: -pair[0]))
 
 
-def _distinct(hand: Hand, groupings: Iterable[Sequence[Core]], most_each: int) -> Iterator[Way]:
+def _stops_short(hand: Hand, found: Haul) -> bool:
+    """Whether a card just beyond the end of a procession is left in hand."""
+    left = hand.naturals ^ takings(found.shapes, hand.naturals)[-1]
+    return any(
+        left & hand.bits.get(Card(hand.ladder[place], shape.places[0].court), 0)
+        for shape in found.shapes
+        for place in (shape.start - 1, shape.start + len(shape.places))
+        if 0 <= place < len(hand.ladder)
+    )
+
+
+def _distinct(hand: Hand, groupings: Iterable[Sequence[Core]], most: int) -> Iterator[Way]:
     seen: set[Hashable] = set()
     for cores in groupings:
-        for melds in islice(layouts(hand, cores), max(0, most_each) * _REPEATS):
-            way = in_table_order(melds)
-            if (key := _essence(way)) not in seen:
+        for melds in islice(layouts(hand, cores), most * _REPEATS):
+            if (key := _essence(melds)) not in seen:
                 seen.add(key)
-                yield way
-
-
-# Three melds with the same naturals give each way in six orders.
-_REPEATS = 6
+                yield in_table_order(melds)
 
 
 def _essence(way: Way) -> Hashable:
@@ -73,10 +89,6 @@ def _blurred(card: Card, meld: Meld) -> tuple[int, int]:
     return card.rank, 0 if isinstance(meld, Bundle) else card.court or 0
 
 
-def _points(way: Way, rules: Ruleset) -> int:
-    return sum(rules.points(card) for meld in way for card in meld.cards)
-
-
 def _holds_back(cards: Cards, way: Way, rules: Ruleset) -> bool:
     """Whether a card left in hand could be played off, or has a wild in its place."""
     leftover = set(left_over(cards, way))
@@ -91,60 +103,14 @@ def _holds_back(cards: Cards, way: Way, rules: Ruleset) -> bool:
     return False
 
 
-def _groupings(hand: Hand, hauls: Iterable[Haul]) -> Iterator[tuple[Core, ...]]:
-    sharings = chain.from_iterable(_sharings(hand, each.shapes) for each in hauls)
+def _groupings(
+    hand: Hand, hauls: Iterable[Haul], effort: int
+) -> Iterator[tuple[int, tuple[Core, ...]]]:
+    """Each legal grouping of the naturals, after the points that it lays."""
+    sharings = chain.from_iterable(every_sharing(hand, each.shapes) for each in hauls)
     seen: set[tuple[Core, ...]] = set()
-    for cores in islice(sharings, _MOST_SHARINGS):
+    for cores in islice(sharings, effort):
         if (key := tuple(sorted(cores))) not in seen:
             seen.add(key)
-            yield cores
-
-
-def _sharings(hand: Hand, shapes: Sequence[Shape]) -> Iterator[tuple[Core, ...]]:
-    """Every way to share out all the naturals that the shapes can hold."""
-    ranks = [shape.places[0] for shape in shapes if shape.is_bundle]
-    stretches = [shape for shape in shapes if not shape.is_bundle]
-    seats: dict[Card, list[tuple[int, int]]] = {}
-    for meld, shape in enumerate(stretches):
-        for place, card in enumerate(shape.places, shape.start):
-            if card in hand.held:
-                seats.setdefault(card, []).append((meld, place))
-    options = [_seatings(hand, card, its, Card(card.rank) in ranks) for card, its in seats.items()]
-    for seating in product(*options):
-        seated = sorted(chain.from_iterable(seating))
-        processions = [
-            Core(
-                tuple(card for meld, _, card in seated if meld == at),
-                tuple(place for meld, place, _ in seated if meld == at),
-            )
-            for at in range(len(stretches))
-        ]
-        rest = hand.held.copy()
-        rest.subtract(card for _, _, card in seated)
-        for bundles in _bundlings(ranks, tuple(rest.elements())):
-            yield *bundles, *processions
-
-
-def _seatings(
-    hand: Hand, card: Card, seats: list[tuple[int, int]], is_bundled: bool
-) -> list[list[tuple[int, int, Card]]]:
-    """The places in processions that a card's twins may take. Any others go to its bundle."""
-    most = min(hand.held[card], len(seats))
-    numbers = range(most, -1, -1) if is_bundled and hand.wilds else [most]
-    return [
-        [(meld, place, card) for meld, place in taken]
-        for number in numbers
-        for taken in combinations(seats, number)
-    ]
-
-
-def _bundlings(ranks: list[Card], pool: Cards) -> Iterator[tuple[Core, ...]]:
-    if not ranks:
-        yield ()
-        return
-    first, *others = ranks
-    alike = tuple(card for card in pool if card.rank is first.rank)
-    unlike = tuple(card for card in pool if card.rank is not first.rank)
-    for size in range(len(alike), -1, -1) if first in others else [len(alike)]:
-        for bundles in _bundlings(others, alike[size:] + unlike):
-            yield Core(alike[:size]), *bundles
+            if points := points_laid(hand, cores):
+                yield points, cores

@@ -1,0 +1,71 @@
+"""The referee's slowest answer, over seeded hands that are built to be hard."""
+
+import random
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import product
+
+from rules.cards import SOLASIGH, Card, Cards, Court
+from rules.contracts import CONTRACTS
+from rules.faces import Faces
+from rules.referee import judge_contract, judge_meld, judge_rumino
+from rules.ruleset import LUMINESE, RUMINO, Ruleset
+
+SIZES = {"up_to_20": (14, 17, 20, 20), "up_to_60": (28, 40, 60)}
+HANDS_A_SIZE = 12
+TIMINGS = 3
+DECKS = 11
+
+LUMINESE_RULES = [
+    replace(LUMINESE, faces=Faces.LUMINESE, limit_wilds=limit, separate_one=one)
+    for limit, one in product((False, True), repeat=2)
+]
+RUMINO_RULES = [
+    replace(RUMINO, ace_high=high, rumino_jokers=jokers)
+    for high, jokers in product((False, True), repeat=2)
+]
+
+
+def measure() -> dict[str, float]:
+    """The slowest hand of each size, in milliseconds."""
+    return {name: max(map(milliseconds, _questions(sizes))) for name, sizes in SIZES.items()}
+
+
+def milliseconds(question: Callable[[], object]) -> float:
+    """The best of a few timings, so that a busy machine is not blamed on the hand."""
+    timings = []
+    for _ in range(TIMINGS):
+        start = time.perf_counter()
+        question()
+        timings.append(time.perf_counter() - start)
+    return min(timings) * 1000
+
+
+def hard_hand(dice: random.Random, size: int, rules: Ruleset) -> Cards:
+    """Few courts, many twins or many wilds: hands whose melds compete for the same cards."""
+    wilds = dice.randint(0, min(dice.choice((4, 2 * DECKS)), size * 2 // 3))
+    courts = list(Court)[: dice.choice((1, 1, 2, 4))]
+    ranks = dice.sample(rules.ranks, dice.choice((5, 9, len(rules.ranks), len(rules.ranks))))
+    deck = [Card(rank, court) for rank in ranks for court in courts]
+    twins = min(DECKS, dice.choice((size // len(deck) + 1, DECKS)))
+    pack = deck * twins
+    hand = [*dice.sample(pack, min(size - wilds, len(pack))), *[SOLASIGH] * wilds]
+    return tuple(hand)
+
+
+def _questions(sizes: tuple[int, ...]) -> Iterator[Callable[[], object]]:
+    dice = random.Random(sum(sizes))
+    for size, _ in product(sizes, range(HANDS_A_SIZE)):
+        for rules in LUMINESE_RULES:
+            hand = hard_hand(dice, size, rules)
+            yield partial(judge_meld, hand, rules)
+            yield from (partial(judge_contract, hand, contract, rules) for contract in CONTRACTS)
+        for rules in RUMINO_RULES:
+            yield partial(judge_rumino, hard_hand(dice, 8, rules), rules)
+
+
+if __name__ == "__main__":
+    for name, slowest in measure().items():
+        print(f"{name}: {slowest:.1f} ms")
