@@ -37,8 +37,9 @@ def _reseat(connection: Connection, row: GameRow, game: Game) -> None:
     former_ids = set(former)
     # Always in one order, so that two games starting together cannot deadlock on their players.
     ids = {name: _player_id(connection, row, name) for name in sorted(game.names, key=folded)}
+    shared = {"game_id": row.id, "kind": row.kind, "started_at": row.started_at}
     rows = [
-        {"game_id": row.id, "seat": seat, "player_id": ids[game.names[seat]], **result}
+        {**shared, "seat": seat, "player_id": ids[game.names[seat]], **result}
         for seat, result in enumerate(_results(game))
     ]
     connection.execute(insert(Result), rows)

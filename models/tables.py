@@ -47,7 +47,8 @@ class GameRow(SQLModel, table=True):
     __tablename__ = "game"
     __table_args__ = (
         UniqueConstraint("uid", "household_id"),
-        Index("ix_game_history", "household_id", "deleted", "started_at"),
+        Index("ix_game_history", "household_id", "deleted", "started_at", "id"),
+        Index("ix_game_kind", "household_id", "deleted", "kind", "started_at", "id"),
         Index("ix_game_status", "household_id", "deleted", "status", "updated_at"),
     )
 
@@ -86,9 +87,17 @@ class EventRow(SQLModel, table=True):
 class Result(SQLModel, table=True):
     """How one seat of one game stands, rewritten whenever the standings change."""
 
+    __table_args__ = (
+        Index("ix_result_history", "player_id", "started_at", "game_id"),
+        Index("ix_result_kind", "player_id", "kind", "started_at", "game_id"),
+    )
+
     game_id: int = Field(foreign_key="game.id", primary_key=True)
     seat: int = Field(primary_key=True)
-    player_id: int = Field(foreign_key="player.id", index=True)
+    player_id: int = Field(foreign_key="player.id")
+    # As in the game's row, so that an index can list one player's games in order.
+    kind: str
+    started_at: int = Field(sa_type=BigInteger)
     place: int
     total: int
     rounds: int

@@ -27,6 +27,7 @@ def add_family(database, name="Zoë"):
         connection.execute(update(GameRow).where(GameRow.id == first).values(next_game_id=second))
         add(connection, EventRow(game_id=first, sequence=1, submission="a", at=2**32, body="{}"))
         figures = dict.fromkeys(["seat", "place", "total", "rounds", "went_out", "gins"], 1)
+        figures |= {"kind": "rumino", "started_at": 0}
         add(connection, Result(game_id=first, player_id=player, ruminos=0, **figures))
 
 

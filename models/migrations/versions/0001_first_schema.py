@@ -59,7 +59,8 @@ def _create_game() -> None:
         sa.Column("updated_at", sa.BigInteger, nullable=False),
         sa.UniqueConstraint("uid", "household_id"),
     )
-    op.create_index("ix_game_history", "game", ["household_id", "deleted", "started_at"])
+    op.create_index("ix_game_history", "game", ["household_id", "deleted", "started_at", "id"])
+    op.create_index("ix_game_kind", "game", ["household_id", "deleted", "kind", "started_at", "id"])
     op.create_index("ix_game_status", "game", ["household_id", "deleted", "status", "updated_at"])
 
 
@@ -80,7 +81,9 @@ def _create_result() -> None:
         "result",
         sa.Column("game_id", sa.Integer, sa.ForeignKey("game.id"), primary_key=True),
         sa.Column("seat", sa.Integer, primary_key=True),
-        sa.Column("player_id", sa.Integer, sa.ForeignKey("player.id"), nullable=False, index=True),
+        sa.Column("player_id", sa.Integer, sa.ForeignKey("player.id"), nullable=False),
+        sa.Column("kind", sa.String, nullable=False),
+        sa.Column("started_at", sa.BigInteger, nullable=False),
         sa.Column("place", sa.Integer, nullable=False),
         sa.Column("total", sa.Integer, nullable=False),
         sa.Column("rounds", sa.Integer, nullable=False),
@@ -88,3 +91,5 @@ def _create_result() -> None:
         sa.Column("gins", sa.Integer, nullable=False),
         sa.Column("ruminos", sa.Integer, nullable=False),
     )
+    op.create_index("ix_result_history", "result", ["player_id", "started_at", "game_id"])
+    op.create_index("ix_result_kind", "result", ["player_id", "kind", "started_at", "game_id"])
