@@ -116,7 +116,7 @@ def create_game(
     )
     values = row.model_dump(exclude={"id"})
     row.id = connection.scalars(insert(GameRow).returning(col(GameRow.id)), values).one()
-    connection.execute(_APPEND, _event_row(row, 1, uid, at, started))
+    connection.execute(_APPEND, _event_row(row, 1, fingerprint(uid, started), at, started))
     log = Log.begin(started)
     store_results(connection, row, None, log.game)
     return Pen(connection, row, log)
