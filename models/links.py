@@ -7,9 +7,9 @@ from models.database import Database
 from models.tables import GameRow, Household, new_key
 
 
-def replace_household_link(database: Database, household: Household) -> Household:
+def replace_household_link(database: Database, household: Household, key: str = "") -> Household:
     """Whoever had the old link could see every game's links, so those are replaced too."""
-    key = new_key()
+    key = key or new_key()
     with database.writing() as connection:
         same = col(Household.id) == household.id
         connection.execute(update(Household).where(same).values(key=key))

@@ -1,0 +1,30 @@
+"""What an exported file holds. The field names are those of the file."""
+
+from dataclasses import dataclass
+
+from models.store import Dated
+
+FORMAT = "baashek-household"
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class ArchivedPlayer:
+    name: str
+    retired: bool
+
+
+@dataclass(frozen=True)
+class ArchivedGame:
+    id: str
+    time_zone: str
+    deleted: bool
+    updated_at: int
+    next_game: str | None
+    events: list[Dated]
+
+
+@dataclass(frozen=True)
+class Archive:
+    players: list[ArchivedPlayer]
+    games: list[ArchivedGame]

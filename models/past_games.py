@@ -1,0 +1,122 @@
+"""A household's games, newest first, from stored results.
+
+A page starts from the game that ended the one before and follows an index, so its cost does
+not grow with the number of games.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Select, select, tuple_, update
+from sqlmodel import col
+
+from models.database import Database
+from models.tables import GameRow, Player, Result, Status
+
+GAMES_A_PAGE = 20
+
+
+class Placing(NamedTuple):
+    name: str
+    place: int
+    total: int
+    rounds: int
+    went_out: int
+    gins: int
+    ruminos: int
+
+
+@dataclass(frozen=True)
+class PastGame:
+    row: GameRow
+    # By place.
+    players: list[Placing]
+
+    @property
+    def is_finished(self) -> bool:
+        return self.row.status == Status.FINISHED
+
+    @property
+    def winners(self) -> list[Placing]:
+        return [player for player in self.players if self.is_finished and player.place == 1]
+
+
+@dataclass(frozen=True)
+class Search:
+    player_id: int | None = None
+    kind: str | None = None
+    deleted: bool = False
+    # The id of the last game on the page before.
+    before: int | None = None
+
+
+class Page(NamedTuple):
+    games: list[PastGame]
+    has_older: bool
+
+
+def page_of_games(database: Database, household_id: int, search: Search) -> Page:
+    query = _newest_first(household_id, search).limit(GAMES_A_PAGE + 1)
+    with database.reading() as connection:
+        rows = [GameRow(**row._asdict()) for row in connection.execute(query)]
+        return Page(_with_players(connection, rows[:GAMES_A_PAGE]), len(rows) > GAMES_A_PAGE)
+
+
+def every_game(database: Database, household_id: int) -> list[PastGame]:
+    """Oldest first, without the deleted."""
+    with database.reading() as connection:
+        found = connection.execute(_newest_first(household_id, Search())).all()
+        rows = [GameRow(**row._asdict()) for row in reversed(found)]
+        # A statement takes only so many ids.
+        batches = (rows[start : start + 500] for start in range(0, len(rows), 500))
+        return [game for batch in batches for game in _with_players(connection, batch)]
+
+
+def past_game(database: Database, household_id: int, game_id: int) -> PastGame | None:
+    query = select(GameRow).where(*_own(household_id, game_id))
+    with database.reading() as connection:
+        rows = [GameRow(**row._asdict()) for row in connection.execute(query)]
+        return next(iter(_with_players(connection, rows)), None)
+
+
+def set_deleted(database: Database, household_id: int, game_id: int, deleted: bool) -> bool:
+    """False if the household has no such game."""
+    change = update(GameRow).where(*_own(household_id, game_id)).values(deleted=deleted)
+    with database.writing() as connection:
+        return connection.execute(change).rowcount == 1
+
+
+def _own(household_id: int, game_id: int) -> tuple[Any, ...]:
+    return col(GameRow.household_id) == household_id, col(GameRow.id) == game_id
+
+
+def _newest_first(household_id: int, search: Search) -> Select[GameRow]:
+    query = select(GameRow).where(
+        col(GameRow.household_id) == household_id, col(GameRow.deleted) == search.deleted
+    )
+    kind, started_at, game_id = col(GameRow.kind), col(GameRow.started_at), col(GameRow.id)
+    if search.player_id is not None:
+        query = query.join(Result).where(col(Result.player_id) == search.player_id)
+        kind, started_at, game_id = col(Result.kind), col(Result.started_at), col(Result.game_id)
+    if search.kind is not None:
+        query = query.where(kind == search.kind)
+    if search.before is not None:
+        last = select(col(GameRow.started_at)).where(*_own(household_id, search.before))
+        began = last.correlate(None).scalar_subquery()
+        query = query.where(tuple_(started_at, game_id) < tuple_(began, search.before))
+    return query.order_by(started_at.desc(), game_id.desc())
+
+
+def _with_players(connection: Connection, rows: list[GameRow]) -> list[PastGame]:
+    figures = [getattr(Result, name) for name in Placing._fields[1:]]
+    query = (
+        select(col(Result.game_id), col(Player.name), *figures)
+        .join(Player)
+        .where(col(Result.game_id).in_([row.id for row in rows]))
+        .order_by(col(Result.place), col(Result.seat))
+    )
+    players = defaultdict(list)
+    for game_id, *placing in connection.execute(query):
+        players[game_id].append(Placing(*placing))
+    return [PastGame(row, players[row.id]) for row in rows]

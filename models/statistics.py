@@ -1,0 +1,146 @@
+"""The record book: what the stored results of finished games say about each player."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+from sqlalchemy import false, select
+from sqlmodel import col
+
+from models.database import Database
+from models.tables import GameRow, Result, Status
+from rules.ruleset import GAMES
+
+
+class Outcome(NamedTuple):
+    """How one player finished one game."""
+
+    game_id: int
+    player_id: int
+    kind: str
+    place: int
+    total: int
+    rounds: int
+    went_out: int
+    gins: int
+    ruminos: int
+
+
+@dataclass(frozen=True)
+class Record:
+    """One player's outcomes, oldest first. Totals compare only within one kind of game."""
+
+    outcomes: list[Outcome]
+
+    @property
+    def played(self) -> int:
+        return len(self.outcomes)
+
+    @cached_property
+    def won(self) -> int:
+        return sum(outcome.place == 1 for outcome in self.outcomes)
+
+    @cached_property
+    def totals(self) -> list[int]:
+        return [outcome.total for outcome in self.outcomes]
+
+    @property
+    def average(self) -> float:
+        return sum(self.totals) / self.played
+
+    @property
+    def best(self) -> int:
+        return min(self.totals)
+
+    @property
+    def worst(self) -> int:
+        return max(self.totals)
+
+    @property
+    def rounds(self) -> int:
+        return sum(outcome.rounds for outcome in self.outcomes)
+
+    @property
+    def went_out(self) -> int:
+        return sum(outcome.went_out for outcome in self.outcomes)
+
+    @property
+    def gins(self) -> int:
+        return sum(outcome.gins for outcome in self.outcomes)
+
+    @property
+    def ruminos(self) -> int:
+        return sum(outcome.ruminos for outcome in self.outcomes)
+
+    @property
+    def streak(self) -> int:
+        """Wins in a row, up to the latest game."""
+        return self._streaks[-1]
+
+    @property
+    def longest_streak(self) -> int:
+        return max(self._streaks)
+
+    @cached_property
+    def _streaks(self) -> list[int]:
+        runs = groupby(outcome.place == 1 for outcome in self.outcomes)
+        return [0, *(sum(run) for _, run in runs)]
+
+    @cached_property
+    def by_kind(self) -> dict[str, "Record"]:
+        kinds = {kind: [each for each in self.outcomes if each.kind == kind] for kind in GAMES}
+        return {kind: Record(outcomes) for kind, outcomes in kinds.items() if outcomes}
+
+
+@dataclass
+class Rivalry:
+    """In how many games a player was placed ahead of, level with and behind one other."""
+
+    ahead: int = 0
+    level: int = 0
+    behind: int = 0
+
+    @property
+    def games(self) -> int:
+        return self.ahead + self.level + self.behind
+
+
+def read_outcomes(database: Database, household_id: int, kind: str | None = None) -> list[Outcome]:
+    """Oldest first. Unfinished, abandoned and deleted games do not count."""
+    query = (
+        select(*(getattr(Result, name) for name in Outcome._fields))
+        .join(GameRow)
+        .where(
+            col(GameRow.household_id) == household_id,
+            col(GameRow.deleted) == false(),
+            col(GameRow.status) == Status.FINISHED.value,
+            *([col(GameRow.kind) == kind] if kind else []),
+        )
+        .order_by(col(GameRow.started_at), col(GameRow.id))
+    )
+    with database.reading() as connection:
+        return list(map(Outcome._make, connection.execute(query).all()))
+
+
+def records(outcomes: Iterable[Outcome]) -> dict[int, Record]:
+    """By player id."""
+    own = defaultdict(list)
+    for outcome in outcomes:
+        own[outcome.player_id].append(outcome)
+    return {player_id: Record(theirs) for player_id, theirs in own.items()}
+
+
+def head_to_head(outcomes: list[Outcome], player_id: int) -> dict[int, Rivalry]:
+    """By the other player's id."""
+    places = {each.game_id: each.place for each in outcomes if each.player_id == player_id}
+    rivalries: defaultdict[int, Rivalry] = defaultdict(Rivalry)
+    for other in outcomes:
+        if other.game_id in places and other.player_id != player_id:
+            rivalry, place = rivalries[other.player_id], places[other.game_id]
+            rivalry.ahead += place < other.place
+            rivalry.level += place == other.place
+            rivalry.behind += place > other.place
+    return dict(rivalries)
