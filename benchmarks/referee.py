@@ -10,6 +10,7 @@ from itertools import product
 from rules.cards import SOLASIGH, Card, Cards, Court
 from rules.contracts import CONTRACTS
 from rules.faces import Faces
+from rules.notation import read_cards
 from rules.referee import judge_contract, judge_meld, judge_rumino
 from rules.ruleset import LUMINESE, RUMINO, Ruleset
 
@@ -26,6 +27,16 @@ RUMINO_RULES = [
     replace(RUMINO, ace_high=high, rumino_jokers=jokers)
     for high, jokers in product((False, True), repeat=2)
 ]
+
+# The slowest that hill-climbing found. Random hands seldom come near them.
+WORST_KNOWN = (
+    "sp: B 1 2 3 4 5 6 6 7 7 8 8 9 9 10 10 K C M S",
+    "sp: B 1 2 3 5 5 6 7 8 9 10 K C M S S S S 4su 8au",
+    "sp: B 1 2 3 5 6 7 8 9 10 K C M M S S S 6su 5au 4wi",
+    "sp: B 1 2 2 3 5 7 9 10 K M M su: B 1 2 2 4 5 6 7 8 9 M" + " S" * 19,
+    "sp: B 1 2 2 3 5 7 9 10 K M M M su: B 2 5 5 6 6 7 8 9 K C M au: 2 2 3 7 9 M M wi: 2 9 9 9 C"
+    + " S" * 22,
+)
 
 
 def measure() -> dict[str, float]:
@@ -56,6 +67,9 @@ def hard_hand(dice: random.Random, size: int, rules: Ruleset) -> Cards:
 
 
 def _questions(sizes: tuple[int, ...]) -> Iterator[Callable[[], object]]:
+    for text, rules in product(WORST_KNOWN, LUMINESE_RULES):
+        if rules.separate_one and len(hand := read_cards(text, rules, DECKS).cards) <= max(sizes):
+            yield from (partial(judge_contract, hand, contract, rules) for contract in CONTRACTS)
     dice = random.Random(sum(sizes))
     for size, _ in product(sizes, range(HANDS_A_SIZE)):
         for rules in LUMINESE_RULES:
