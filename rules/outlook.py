@@ -1,7 +1,11 @@
 """Sentences on how a game stands, and on what a change would do to it."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
+from rules.errors import AlreadyDone, Doubtful, Refused
+from rules.events import Action, RoundCorrected, RoundScored
+from rules.events.scoring import Unfinished, doubt
 from rules.game import Game
 from rules.scores import Score
 from rules.standings import End, Fate
@@ -23,6 +27,49 @@ def result(game: Game) -> str:
     return f"{names} {'wins' if game.is_over else 'leads'} with {total}"
 
 
+@dataclass(frozen=True)
+class Preview:
+    """What saving would do. `problem` forbids it, and `doubt` asks first."""
+
+    ready: bool = False
+    fates: str = ""
+    ending: str = ""
+    doubt: str = ""
+    problem: str = ""
+
+
+def round_preview(game: Game) -> Preview:
+    entries, saving = game.entries, RoundScored(game.play.number, as_it_lies=True)
+    try:
+        saving.check(game)
+    except Unfinished:
+        has_ender = any(score.ended_round(game.rules) for score in entries.values())
+        fates = " ".join(eliminations_so_far(game, entries))
+        return Preview(fates=fates, doubt=(has_ender and doubt(game, entries)) or "")
+    except Refused as refusal:
+        return Preview(problem=str(refusal))
+    return replace(preview(game, saving), doubt=doubt(game, entries) or "")
+
+
+def correction_preview(game: Game, correction: RoundCorrected) -> Preview:
+    try:
+        correction.check(game)
+    except AlreadyDone:
+        return Preview()
+    except Doubtful as reason:
+        return replace(preview(game, correction), doubt=str(reason))
+    except Refused as refusal:
+        return Preview(problem=str(refusal))
+    seen = preview(game, correction)
+    quiet = "" if seen.fates or not game.rules.eliminates else "No elimination changes. "
+    return replace(seen, ending=f"{correction.changes(game)}. {quiet}{seen.ending}")
+
+
+def preview(game: Game, action: Action) -> Preview:
+    after = action.apply(game)
+    return Preview(True, " ".join(changed_fates(game, after)), _ending(game, after))
+
+
 def eliminations_so_far(game: Game, entries: Mapping[int, Score]) -> list[str]:
     """What the scores of an unfinished round already settle."""
     totals = {seat: game.total(seat) + score.points for seat, score in entries.items()}
@@ -39,7 +86,7 @@ def changed_fates(before: Game, after: Game) -> list[str]:
     return [sentence for seat in seats if (sentence := _changed_fate(before, after, seat))]
 
 
-def ending(before: Game, after: Game) -> str:
+def _ending(before: Game, after: Game) -> str:
     if before.is_over and not after.is_over:
         return f"The game reopens at round {after.play.number}. {result(after)}."
     if after.is_over and not before.is_over:

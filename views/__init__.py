@@ -7,12 +7,12 @@ from flask import Blueprint, Flask
 
 from models.database import Database
 from models.store import Store
-from views.support import assets, errors, guards, templating
+from views.support import assets, errors, guards, reach, templating
 
 
 def install(app: Flask, database: Database) -> None:
     app.extensions["store"] = Store(database)
-    for part in (guards, assets, templating, errors):
+    for part in (guards, assets, templating, errors, reach):
         part.install(app)
     for module in iter_modules(__path__, f"{__name__}."):
         for value in vars(import_module(module.name)).values():

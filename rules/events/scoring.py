@@ -24,6 +24,10 @@ class Disputed(Outdated):
         self.theirs, self.mine = theirs, mine
 
 
+class Unfinished(Illegal):
+    """Someone's score is still blank, and blank is never zero."""
+
+
 @dataclass(frozen=True, slots=True)
 class Entry:
     """A seat's new score, and the one that the phone showed before it."""
@@ -171,7 +175,7 @@ def check_round(
         )
     missing = [seat for seat in seats if seat not in scores]
     if missing and rumino_among(scores) is None:
-        raise Illegal(f"Still to score: {game.name_all(missing)}.", missing[0])
+        raise Unfinished(f"Still to score: {game.name_all(missing)}.", missing[0])
     if not as_it_lies and (reason := doubt(game, scores)):
         raise Doubtful(reason)
 

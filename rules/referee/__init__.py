@@ -1,9 +1,9 @@
 """The referee: arranges a hand as well as it can be arranged, and says why it passes or fails."""
 
-from rules.referee.contract import judge_contract
+from rules.referee.contract import judge_contract, laid_as
 from rules.referee.one_meld import judge_meld, meld_ways
 from rules.referee.rumino import judge_rumino
 from rules.referee.verdict import Verdict
 from rules.referee.ways import contract_ways
 
-__all__ = ["Verdict", "contract_ways", "judge_contract", "judge_meld", "judge_rumino", "meld_ways"]
+__all__ = ["Verdict", "contract_ways", "judge_contract", "judge_meld", "judge_rumino", "laid_as", "meld_ways"]

@@ -23,10 +23,13 @@ def judge_contract(cards: Cards, contract: Contract, rules: Ruleset) -> Verdict:
     best = None if attempt.missing else best_haul(hand, contract)
     if best is None:
         return _short(cards, hand, attempt, contract)
-    return _met(cards, in_table_order(next(layouts(hand, best_cores(hand, best)))), rules)
+    return laid_as(cards, in_table_order(next(layouts(hand, best_cores(hand, best)))), rules)
 
 
-def _met(cards: Cards, melds: tuple[Meld, ...], rules: Ruleset) -> Verdict:
+def laid_as(
+    cards: Cards, melds: tuple[Meld, ...], rules: Ruleset, headline: str = "The contract is met."
+) -> Verdict:
+    """The verdict on legal melds, whether the referee or the player chose them."""
     leftover = left_over(cards, melds)
     after = sum(map(rules.points, leftover))
     kept = f"That leaves {phrases.card_names(leftover, rules.faces)}: {count(after, 'point')}."
@@ -36,7 +39,6 @@ def _met(cards: Cards, melds: tuple[Meld, ...], rules: Ruleset) -> Verdict:
         kept if leftover else "No card is left over.",
     ]
     points, detail = sum(map(rules.points, cards)), phrases.joined(sentences)
-    headline = "The contract is met."
     return Verdict(
         cards, melds, leftover, points, True, headline, detail, missing=0, points_after=after
     )

@@ -13,6 +13,7 @@ export function showMe() {
   const each = (selector, change) => document.querySelectorAll(selector).forEach(change);
   each("[data-if-me]", (part) => (part.hidden = part.dataset.ifMe !== name));
   each("[data-if-not-me]", (part) => (part.hidden = part.dataset.ifNotMe === name));
+  each("[data-if-nobody]", (part) => (part.hidden = name !== null));
   each("[data-i-am]", (button) => button.setAttribute("aria-pressed", button.dataset.iAm === name));
 }
 

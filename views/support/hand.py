@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from rules.cards import Cards
 from rules.errors import Refused
+from rules.faces import Faces
+from rules.melds import Meld
 from rules.notation import read_cards
 from rules.ruleset import Ruleset
 from views.support.forms import sent
@@ -28,6 +30,21 @@ def picked_hand(rules: Ruleset, decks: int, *, start: str = "", need_courts: boo
     words = hand.text.split() if hand.error else rules.faces.write_all(hand.cards).split()
     words = {"clear": [], "back": words[:-1], "type": words}.get(key, [*words, key])
     return read_hand(" ".join(words), rules, decks, need_courts=need_courts)
+
+
+def chosen_way(ways: list[tuple[Meld, ...]]) -> tuple[Meld, ...]:
+    """The arrangement that the player picked, if it is still one of these, or else the first."""
+    return next((way for way in ways if way_name(way) == sent().get("way")), ways[0])
+
+
+def way_name(way: tuple[Meld, ...]) -> str:
+    return ", ".join(f"{type(m).__name__} {Faces.LUMINESE.write_all(m.cards)}" for m in way)
+
+
+def rewritten(text: str, was: Ruleset, rules: Ruleset, decks: int) -> Hand:
+    """The same cards on other faces, where K is another card."""
+    hand = read_hand(text, was, decks)
+    return read_hand(text if hand.error else rules.faces.write_all(hand.cards), rules, decks)
 
 
 def read_hand(text: str, rules: Ruleset, decks: int, *, need_courts: bool = True) -> Hand:

@@ -31,7 +31,9 @@ class HouseRuleForm(PageForm):
     def ruleset(self, rules: Ruleset) -> Ruleset | None:
         """The game with the chosen rules, or None with a message on the field at fault."""
         fields = [(rule, field) for rule, field in self.house_rules() if rule.is_for(rules)]
-        if not all([field.validate(self) for _, field in fields]):
+        for _, field in fields:
+            field.validate(self)
+        if any(field.errors for _, field in fields):
             return None
         chosen = with_house_rules(rules, {rule.name: _value(rule, f) for rule, f in fields})
         try:

@@ -7,7 +7,8 @@ from views.support.current import wants_fragment
 
 def page(template: str, **values: object) -> Response:
     """A page that answers a POST is showing why it was refused."""
-    refused = request.method == "POST" and not wants_fragment()
+    # Without JavaScript a tap on a card is a POST too, and nothing is wrong with it.
+    refused = request.method == "POST" and not wants_fragment() and "tap" not in request.form
     return make_response(render_template(template, **values), 422 if refused else 200)
 
 

@@ -14,6 +14,7 @@ from rules.scores import Call
 from rules.standings import Fate
 from views.support import clock
 from views.support.current import wants_fragment
+from views.support.hand import way_name
 
 _HIDDEN = Markup(
     '<input type="hidden" name="csrf_token" value="{}">'
@@ -32,6 +33,7 @@ def install(app: Flask) -> None:
         csrf=csrf,
         post_fields=post_fields,
         wants_fragment=wants_fragment,
+        way_name=way_name,
         meld_name=melds.meld_name,
         SOLASIGH=SOLASIGH,
         **{kind.__name__: kind for kind in (Call, Card, Court, Faces, Fate, Rank)},

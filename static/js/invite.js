@@ -1,0 +1,13 @@
+import { follow } from "./follow.js";
+
+// The clipboard API is missing on plain http, and execCommand is not.
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-copy]");
+  if (!button) return;
+  const box = document.getElementById(button.dataset.copy);
+  box.select();
+  box.setSelectionRange(0, box.value.length);
+  button.firstChild.textContent = document.execCommand("copy") ? "Copied" : "Hold to copy";
+});
+
+follow(() => document.querySelector("#phones[hx-get]") && htmx.trigger("#phones", "refresh"));

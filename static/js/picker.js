@@ -1,0 +1,114 @@
+// The card picker. A tap is drawn at once, from the key itself; the server's verdict follows.
+// It knows no rules: the only sum that it makes is of the points written into the keys.
+import { make } from "./trouble.js";
+
+export class Picker {
+  constructor(form, onChange = () => {}) {
+    Object.assign(this, { form, onChange, box: form.elements.cards });
+    this.keys = new Map([...form.querySelectorAll("[name=tap]:not(.tool, .no-script)")].map((key) => [key.value, key]));
+    form.addEventListener("click", (event) => this.#tapped(event));
+    form.addEventListener("htmx:error", () => this.#say("The verdict waits for the connection. Your cards are kept."));
+    this.box.addEventListener("input", () => this.#changed());
+    this.box.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter") return;
+      event.preventDefault();
+      this.box.blur();
+    });
+    // A single-line box would join pasted lines with nothing between them.
+    this.box.addEventListener("paste", (event) => {
+      event.preventDefault();
+      const text = event.clipboardData.getData("text").trim().replace(/\s*[\r\n]+\s*/g, "; ");
+      this.box.setRangeText(text, this.box.selectionStart, this.box.selectionEnd, "end");
+      this.#changed();
+    });
+  }
+
+  get text() {
+    return this.box.value;
+  }
+
+  set text(text) {
+    this.box.value = text;
+    this.#draw();
+    this.judge();
+  }
+
+  // The server's answer, if it is about the cards that are held now.
+  get verdict() {
+    const verdict = this.form.querySelector(".verdict");
+    return verdict.dataset.for === this.text ? verdict.dataset : null;
+  }
+
+  // One word a card, or null while typed text waits to be read.
+  get cards() {
+    const words = (this.verdict?.cards ?? this.text).split(" ").filter(Boolean);
+    return this.verdict?.cards !== undefined || words.every((word) => this.keys.has(word)) ? words : null;
+  }
+
+  get points() {
+    return this.verdict?.points || (this.#sum() ?? "?");
+  }
+
+  judge() {
+    htmx.trigger(this.form, "hand");
+  }
+
+  #sum() {
+    const worths = this.cards?.map((card) => Number(this.keys.get(card)?.dataset.points));
+    const isCounting = this.form.querySelector("[name=tap][data-points]");
+    return isCounting && worths && !worths.includes(NaN) ? worths.reduce((sum, each) => sum + each, 0) : null;
+  }
+
+  #tapped(event) {
+    const key = event.target.closest("[name=tap]");
+    if (!key) return;
+    event.preventDefault();
+    if (key.value === "type") return this.#toggleBox();
+    const held = this.cards ?? this.text.split(" ").filter(Boolean);
+    const isTool = key.classList.contains("tool");
+    const cards = isTool ? held.slice(0, key.value === "back" ? -1 : 0) : [...held, key.value];
+    this.box.value = cards.join(" ");
+    this.#changed(isTool ? null : key);
+  }
+
+  #toggleBox() {
+    if (this.box.parentElement.classList.toggle("open")) this.box.focus();
+  }
+
+  #changed(added) {
+    this.#draw(added);
+    this.onChange(this);
+    this.judge();
+  }
+
+  // One more card joins the arrangement that is showing, so that the others stay put.
+  #draw(added) {
+    const { cards, form } = this;
+    const hand = form.querySelector(".held .hand");
+    if (!added || "refused" in form.querySelector(".verdict").dataset) {
+      const faces = cards?.filter((card) => this.keys.has(card)).map((card) => face(this.keys.get(card)));
+      hand.replaceChildren(make("span", { className: "meld" }));
+      hand.firstChild.append(...(faces ?? []));
+      this.#say("");
+    } else {
+      hand.lastElementChild.append(face(added));
+    }
+    form.querySelector(".ways")?.remove();
+    const [sum, points] = [form.querySelector(".sum"), this.#sum()];
+    sum.textContent = cards ? `${cards.length} ${cards.length === 1 ? "card" : "cards"}` : "";
+    if (points !== null) sum.append(" · ", make("b", { textContent: points }));
+  }
+
+  #say(textContent) {
+    const words = textContent ? [make("p", { className: "quiet", textContent })] : [];
+    this.form.querySelector(".message").replaceChildren(...words);
+  }
+}
+
+function face(key) {
+  const card = make("span", { className: `card ${key.className}` });
+  card.setAttribute("role", "img");
+  card.setAttribute("aria-label", key.getAttribute("aria-label"));
+  card.append(...[...key.querySelectorAll("b, svg")].map((part) => part.cloneNode(true)));
+  return card;
+}

@@ -1,0 +1,200 @@
+"""Every screen, set up as a player would meet it. Accessibility tests and pictures share these."""
+
+from dataclasses import replace
+
+from playwright.sync_api import expect
+
+from rules.events import DiscardsTaken, HeadSet, WentDown
+from rules.faces import Faces
+from rules.melds import Bundle, Procession
+from rules.ruleset import KNOCKOUT, RUMINO
+from tests.browser.phones import control, tap
+from tests.notation import cards
+from tests.stored import WHOLE_GAME
+
+SHORT_NAMES = ("Ann", "Bo", "Cy", "Di")
+LONG_NAMES = tuple(
+    name[:40].strip()
+    for name in (
+        "Great-Grandmother Wilhelmina of the Lake",
+        "W" * 40,
+        "عبد الرحمن بن محمد بن خلدون الحضرمي",
+        "司马相如与卓文君的小孙女和她的小绵羊",
+        "Uncle Bartholomew-Maximilian the Younger",
+        "Zoë <b>&</b> Siobhán Ní Mhaoldomhnaigh",
+        "Александра Константиновна Рождественская",
+        "Little Sheep Thief 🐑 of the Winter Court",
+        *(f"Cousin number {n} from the far side of it" for n in range(9, 13)),
+    )
+)
+RULES = replace(KNOCKOUT, faces=Faces.LUMINESE, buy_back=True)
+SCENES = {}
+
+
+def scene(set_up):
+    SCENES[set_up.__name__] = set_up
+    return set_up
+
+
+class Evening:
+    def __init__(self, page, new_game, names):
+        self.page, self.new_game, self.names = page, new_game, names
+
+    def game(self, rules, rounds):
+        names = self.names[: rules.players[-1]]
+        game = self.new_game(rules, names)
+        for points in rounds:
+            row = [*points, *[10] * len(names)][: len(names)]
+            game.play([p if seat in game.game.playing else None for seat, p in enumerate(row)])
+        self.page.goto(game.household_link)
+        return game
+
+    def luminese(self, path="", rules=RULES):
+        """Round 3, with Ann down and Cy the Head."""
+        game = self.game(rules, WHOLE_GAME[:2])
+        melds = Procession(cards("3wi 4wi S 6wi")), Procession(cards("9su 10su Ksu Csu"))
+        game.do(WentDown(3, 0, melds), DiscardsTaken(3, 1, 3, 1), HeadSet(3, 2))
+        self.page.goto(game.play_link + path)
+        return game
+
+    def rumino(self, path=""):
+        game = self.game(RUMINO, [(-10, 45, 30, 12), (-10, 17, 0, 70), (3, 0, 21, 25)])
+        self.page.goto(game.play_link + path)
+        return game
+
+    def tap_cards(self, text):
+        for card in text.split():
+            self.page.locator(f'[name=tap][value="{card}"]:visible').tap()
+        expect(self.page.locator(".verdict:visible")).to_have_attribute("data-for", text)
+
+
+@scene
+def home(evening):
+    evening.luminese()
+    evening.page.goto("/")
+    for name in evening.names:
+        evening.page.get_by_label("Name", exact=True).fill(name)
+        tap(evening.page, "Add player")
+    expect(evening.page.locator("#seated li")).to_have_count(len(evening.names))
+
+
+@scene
+def new_game_rules(evening):
+    evening.page.goto("/")
+    evening.page.get_by_role("radio", name="Rumino").check()
+    evening.page.get_by_text("House rules").tap()
+
+
+@scene
+def table(evening):
+    evening.luminese()
+
+
+@scene
+def rumino_table(evening):
+    evening.rumino()
+
+
+@scene
+def board(evening):
+    evening.page.goto(evening.luminese().watch_link)
+
+
+@scene
+def score_by_total(evening):
+    evening.luminese("/score/3")
+    tap(evening.page, "Went out", 25, 40)
+    expect(evening.page.locator(".unsent")).to_have_count(0)
+
+
+@scene
+def score_by_counting(evening):
+    score_by_total(evening)
+    tap(evening.page, "Count cards")
+    evening.tap_cards("7 M S")
+
+
+@scene
+def score_refused(evening):
+    evening.luminese("/score/3")
+    tap(evening.page, "Other")
+    evening.page.get_by_label("Points", exact=True).fill("133")
+    tap(evening.page, "Enter")
+    expect(evening.page.locator("#other-error")).to_contain_text("fives")
+
+
+@scene
+def rumino_who_ended(evening):
+    evening.rumino("/score/4")
+
+
+@scene
+def rumino_totals(evening):
+    rumino_who_ended(evening)
+    tap(evening.page, "Knock", 9)
+    expect(evening.page.locator("#notes")).to_contain_text("knocked on 9")
+
+
+@scene
+def rumino_hand(evening):
+    rumino_who_ended(evening)
+    tap(evening.page, "Knock", "All 7 cards")
+    evening.tap_cards("3s 4s 5s 6s 6h 6d 7s")
+
+
+@scene
+def correction(evening):
+    evening.luminese("/round/1?seat=3")
+    tap(evening.page, 100)
+    expect(evening.page.locator("#notes")).to_contain_text("eliminated")
+
+
+@scene
+def go_down(evening):
+    evening.luminese("/go-down")
+    evening.tap_cards("Bsp 2sp S 4sp 7au 8au 10au 9wi")
+
+
+@scene
+def go_down_another_way(evening):
+    evening.luminese("/go-down", KNOCKOUT)
+    evening.tap_cards("2c 3c 4c * 9d 10d Jd Qd")
+    evening.page.get_by_text("Lay them another way").tap()
+
+
+@scene
+def za_ne(evening):
+    evening.luminese("/za-ne")
+    for seat in (0, 3):
+        evening.page.get_by_role("checkbox").nth(seat).check()
+    expect(evening.page.locator("#answer")).to_contain_text("nearest")
+
+
+@scene
+def bundle(evening):
+    game = evening.game(KNOCKOUT, ())
+    game.do(WentDown(1, 0, (Bundle(cards("7su 7wi S")), Bundle(cards("Ksp Ksp Kau")))))
+    evening.page.goto(game.play_link + "/meld/0")
+
+
+@scene
+def summary(evening):
+    evening.page.goto(evening.game(KNOCKOUT, WHOLE_GAME).play_link)
+    expect(control(evening.page, "Print").first).to_be_visible()
+
+
+def _plain_pages(paths, in_game):
+    for path in paths:
+
+        def show(evening, path=path):
+            game = evening.luminese()
+            evening.page.goto((game.play_link if in_game else "") + path)
+
+        SCENES[("game" if in_game else "site") + path.replace("/", "_").replace("-", "_")] = show
+
+
+_plain_pages(
+    ["/meld/0", "/meld/0/again", "/head", "/menu", "/players", "/house-rules", "/sheet", "/log", "/invite", "/rules"],
+    in_game=True,
+)
+_plain_pages(["/menu", "/check", "/nowhere"], in_game=False)

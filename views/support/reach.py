@@ -1,0 +1,51 @@
+"""How phones reach this computer, and whether one has."""
+
+import time
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from cachetools.func import ttl_cache
+from flask import Flask, current_app, request
+
+from models.network import addresses
+
+_RECENT_SECONDS = 600
+
+
+def install(app: Flask) -> None:
+    app.before_request(_note_phone)
+
+
+def is_on_the_computer() -> bool:
+    return _is_loopback(request.remote_addr) or request.remote_addr in _own_addresses()
+
+
+def a_phone_has_connected() -> bool:
+    seen = current_app.extensions.get("phone_seen")
+    return seen is not None and time.monotonic() - seen < _RECENT_SECONDS
+
+
+def address_for_phones() -> str:
+    """This page's own scheme and host, unless that is `localhost`, which no phone can open."""
+    here, own = urlsplit(request.host_url), _own_addresses()
+    if own and (here.hostname == "localhost" or _is_loopback(here.hostname)):
+        return f"{here.scheme}://{own[0]}{f':{here.port}' if here.port else ''}"
+    return request.host_url.rstrip("/")
+
+
+def _note_phone() -> None:
+    if not is_on_the_computer():
+        current_app.extensions["phone_seen"] = time.monotonic()
+
+
+@ttl_cache(ttl=10)
+def _own_addresses() -> list[str]:
+    return addresses()
+
+
+def _is_loopback(host: str | None) -> bool:
+    try:
+        address = ip_address(host or "")
+    except ValueError:
+        return False
+    return address.is_loopback or address.is_unspecified
