@@ -9,10 +9,12 @@ from models.households import households_with, player_names
 from models.links import replace_household_link
 from models.tables import Household
 from rules.names import folded
+from views.invite import Link
 from views.support.current import database
 from views.support.forms import Line, PageForm, add_error
 from views.support.households import known_households, remember, require_household
 from views.support.pages import go_to, page
+from views.support.reach import address_for_phones
 from views.support.recording import submission
 
 screen = Blueprint("household", __name__, url_prefix="/household")
@@ -29,7 +31,9 @@ class EraseForm(PageForm):
 def show() -> Response:
     household = require_household()
     others = [(other, _names(other)) for other in known_households()[1:]]
-    return page("household.html", household=household, names=_names(household), others=others)
+    address = address_for_phones() + url_for("household_link.enter", key=household.key)
+    link = Link("household", address)
+    return page("household.html", names=_names(household), others=others, link=link)
 
 
 @screen.post("/switch")
