@@ -28,7 +28,7 @@ def add(database, household):
 
 
 def test_a_record_has_games_wins_and_average_best_and_worst_totals(database, household, add):
-    for ann, bo in [(GIN, 20), (35, 0), (10, 0)]:
+    for ann, bo in [(0, 20), (35, 0), (10, 0)]:
         add(short_game({"Ann": ann, "Bo": bo, "Cy": 50}))
     ann = records_by_name(database, household)["Ann"]
     assert (ann.played, ann.won, ann.average, ann.best, ann.worst) == (3, 1, 15, 0, 35)
