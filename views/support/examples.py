@@ -1,0 +1,52 @@
+"""What the rules pages picture. Their templates write cards in Luminese notation."""
+
+from dataclasses import replace
+
+from flask import request
+
+from rules.cards import Card, Cards, Rank
+from rules.contracts import CONTRACTS
+from rules.faces import Faces
+from rules.melds import Bundle, Meld, Procession
+from rules.notation import read_cards
+from rules.referee import judge_rumino
+from rules.ruleset import KNOCKOUT, LUMINESE, RUMINO, Ruleset
+from rules.vocabulary import court_word
+
+_ANY_CARD = replace(LUMINESE, faces=Faces.LUMINESE, separate_one=True)
+
+
+def rules_to_picture(played: Ruleset | None = None) -> dict[str, object]:
+    """Template values: the game being played stands in for the usual rules of its kind."""
+    faces = Faces.LUMINESE if request.args.get("faces") == Faces.LUMINESE else Faces.STANDARD
+    luminese = played if played and played.has_contracts else replace(KNOCKOUT, faces=faces)
+    return {
+        "luminese": luminese,
+        "rumino": played if played and not played.has_contracts else RUMINO,
+        "faces": luminese.faces,
+        "court": court_word(luminese.faces),
+        "contracts": CONTRACTS,
+        "read_hand": read_hand,
+        "read_meld": read_meld,
+        "card_values": card_values,
+        "judge_rumino": judge_rumino,
+    }
+
+
+def read_hand(written: str) -> Cards:
+    return read_cards(written, _ANY_CARD, _ANY_CARD.decks(_ANY_CARD.players[-1])).cards
+
+
+def read_meld(written: str) -> Meld:
+    """As it lies, legal or not."""
+    cards = read_hand(written)
+    ranks = {card.rank for card in cards if not card.is_wild}
+    return Procession(cards) if len(ranks) > 1 else Bundle(cards)
+
+
+def card_values(rules: Ruleset) -> dict[int, list[Card]]:
+    """The cards that cost each number of points, cheapest first."""
+    values: dict[int, list[Card]] = {}
+    for card in sorted(map(Card, (*rules.ranks, Rank.WILD)), key=rules.points):
+        values.setdefault(rules.points(card), []).append(card)
+    return values
