@@ -1,0 +1,119 @@
+"""What comes out of the printer, read back from Chromium's PDFs."""
+
+from io import BytesIO
+
+import pytest
+from playwright.sync_api import expect
+from pypdf import PdfReader
+
+from rules.ruleset import GAMES, LUMINESE
+from tests.browser.phones import tap
+from tests.evenings import SCRIPTS, full_evening, long_names, long_rumino
+from tests.stored import WHOLE_GAME
+
+PAPERS = ("A4", "Letter")
+# Chromium makes no PDF while its print dialog is open.
+NO_DIALOG = "print = () => { document.body.dataset.printed = location.pathname }"
+
+
+def printed(page, paper="A4"):
+    return PdfReader(BytesIO(page.pdf(format=paper, display_header_footer=True))).pages
+
+
+def page_counts(page):
+    return [len(printed(page, paper)) for paper in PAPERS]
+
+
+def letters(pages):
+    return "".join("".join(sheet.extract_text().split()) for sheet in pages)
+
+
+def colours(sheet):
+    operations = sheet.get_contents().operations
+    return {tuple(values) for values, operator in operations if operator in (b"rg", b"RG")}
+
+
+@pytest.mark.parametrize("script", SCRIPTS)
+@pytest.mark.parametrize("players", [3, 8])
+def test_a_full_evening_prints_on_one_page(phone, new_game, players, script):
+    table = full_evening(new_game, long_names(players, script), script)
+    phone.add_init_script(NO_DIALOG)
+    phone.goto(f"{table.play_link}/summary")
+    assert page_counts(phone) == [1, 1]
+    phone.goto(f"{table.watch_link}/summary/print")
+    assert len(printed(phone, "Letter")) == 1
+
+
+def test_eight_joint_winners_with_long_names_print_on_one_page(phone, new_game):
+    phone.goto(new_game(LUMINESE, long_names(8), [[5] * 8] * 7).play_link)
+    assert page_counts(phone) == [1, 1]
+
+
+def test_the_page_holds_the_result_the_sheet_the_story_and_the_rules(phone, new_game):
+    phone.goto(new_game(rounds=WHOLE_GAME).play_link)
+    text = letters(printed(phone))
+    wanted = ["Annwinswith90", "Total9095120115", "Heaviesthand", "Limit:100", "D★090"]
+    assert [words for words in wanted if words not in text] == []
+    assert "Playagain" not in text
+
+
+def test_a_game_in_progress_prints_on_one_page(phone, new_game):
+    phone.goto(new_game(rounds=WHOLE_GAME[:2]).play_link + "/summary")
+    assert page_counts(phone) == [1, 1]
+    assert "Stillbeingplayed" in letters(printed(phone))
+
+
+def test_a_dark_phone_prints_in_black_and_white(new_phone, new_game):
+    phone = new_phone(color_scheme="dark")
+    phone.goto(full_evening(new_game, long_names(8)).play_link)
+    [sheet] = printed(phone)
+    assert (0, 0, 0) in colours(sheet)
+    assert all(red == green == blue for red, green, blue in colours(sheet))
+
+
+def test_nothing_of_twelve_players_is_cut_off(new_phone, new_game):
+    table = full_evening(new_game, long_names(12))
+    phone = new_phone(viewport={"width": 695, "height": 900})  # A4, less its margins.
+    phone.goto(table.play_link)
+    totals = "".join(str(table.game.total(seat)) for seat in table.game.order)
+    assert f"Total{totals}" in letters(printed(phone))
+    phone.emulate_media(media="print")
+    spilling = "parts => parts.filter(part => part.scrollWidth > part.clientWidth + 1).length"
+    assert phone.locator("html, .sheet-frame, .cell, th").evaluate_all(spilling) == 0
+
+
+def test_a_long_rumino_game_runs_on_under_its_header(phone, new_game):
+    phone.goto(long_rumino(new_game, rounds=60).play_link)
+    pages = printed(phone)
+    assert ["RoundAnnBoCyDi" in letters([sheet]) for sheet in pages] == [True, True]
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+@pytest.mark.parametrize("path", ["/summary", "/sheet", "/rules"])
+def test_no_address_that_can_write_is_printed(new_phone, new_game, path, scripts):
+    table = new_game(rounds=WHOLE_GAME)
+    phone = new_phone(java_script_enabled=scripts)
+    phone.goto(table.play_link + path)
+    pages = printed(phone)
+    assert "/g/" not in letters(pages)
+    assert not any(sheet.get("/Annots") for sheet in pages)
+
+
+def test_print_opens_the_dialog_under_the_watch_link_and_back_returns_to_play(phone, new_game):
+    table = new_game(rounds=WHOLE_GAME)
+    phone.add_init_script(NO_DIALOG)
+    phone.goto(table.play_link)
+    tap(phone, "Print")
+    expect(phone.locator("body")).to_have_attribute(
+        "data-printed", f"{table.watch_link}/summary/print"
+    )
+    tap(phone, "Back")
+    expect(phone).to_have_url(f"{table.play_link}/summary")
+
+
+@pytest.mark.parametrize(
+    "path", [*(f"sheet/{game}" for game in GAMES), "rules", "rules?faces=luminese"]
+)
+def test_paper_for_the_table_prints_on_one_page(phone, path):
+    phone.goto(f"/paper/{path}")
+    assert page_counts(phone) == [1, 1]

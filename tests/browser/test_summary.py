@@ -1,0 +1,103 @@
+"""The summary, the rules and the paper pages on a phone."""
+
+import struct
+from itertools import combinations
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from rules.events import NoteWritten, Reopened
+from tests.browser.phones import NARROW, tap
+from tests.evenings import full_evening, long_names, long_rumino
+from tests.stored import WHOLE_GAME
+
+WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+PAGES = [
+    "{}/summary",
+    "{}/summary/print",
+    "{}/rules",
+    "/paper",
+    "/paper/sheet/knockout",
+    "/paper/rules",
+]
+
+
+@pytest.fixture
+def finished(new_game):
+    return new_game(rounds=WHOLE_GAME)
+
+
+def overlap(one, other):
+    across = min(one["right"], other["right"]) - max(one["left"], other["left"])
+    down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
+    return min(across, down) > 0.5
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_every_page_suits_a_narrow_phone_large_text_and_a_screen_reader(
+    new_phone, new_game, scheme
+):
+    table = full_evening(new_game, long_names(8))
+    phone = new_phone(viewport=NARROW, color_scheme=scheme)
+    for address in PAGES:
+        phone.goto(address.format(table.play_link))
+        results = Axe().run(phone, options=WCAG)
+        assert results.violations_count == 0, results.generate_report()
+        for size in ("100%", "200%"):
+            phone.evaluate("size => { document.documentElement.style.fontSize = size }", size)
+            assert phone.evaluate("document.documentElement.scrollWidth") == NARROW["width"], (
+                address
+            )
+
+
+def test_no_words_of_the_chart_touch_on_a_narrow_phone(new_phone, new_game):
+    phone = new_phone(viewport=NARROW)
+    for table in (full_evening(new_game, long_names(12)), long_rumino(new_game, long_names(10))):
+        phone.goto(table.play_link)
+        words = phone.locator(".chart text, .label > *")
+        boxes = words.evaluate_all("parts => parts.map(p => p.getBoundingClientRect().toJSON())")
+        assert len(boxes) > 30
+        assert not any(overlap(*pair) for pair in combinations(boxes, 2))
+
+
+def test_a_half_typed_note_survives_live_updates(phone, finished):
+    phone.goto(finished.play_link)
+    phone.get_by_text("Add a note").tap()
+    phone.get_by_label("Note", exact=True).fill("Snowed in")
+    phone.get_by_role("heading", level=1).tap()
+    finished.do(NoteWritten("From another phone"))
+    expect(phone.locator("#written-note")).to_have_text("From another phone")
+    tap(phone, "Save note")
+    expect(phone.locator("#written-note")).to_have_text("Snowed in")
+
+
+def test_a_phone_follows_a_game_to_its_end_and_back_to_the_table(phone, new_game):
+    table = new_game(rounds=WHOLE_GAME[:-1])
+    phone.goto(f"{table.play_link}/summary")
+    table.play(WHOLE_GAME[-1])
+    expect(phone.get_by_role("heading", level=1)).to_have_text("Ann wins with 90")
+    expect(phone.locator(".label").last).to_have_text("Ann 90")
+    table.do(Reopened())
+    expect(phone).to_have_url(table.play_link)
+
+
+def test_the_result_is_saved_as_a_picture_on_plain_http(phone, finished):
+    phone.goto(finished.play_link)
+    with phone.expect_download() as saving:
+        tap(phone, "Save picture")
+    png = saving.value.path().read_bytes()
+    width, height = struct.unpack(">II", png[16:24])
+    assert saving.value.suggested_filename.startswith("luminese-knockout-")
+    assert (png[1:4], width) == (b"PNG", 1080)
+    assert height > 800
+
+
+def test_the_picture_goes_to_the_share_sheet_where_there_is_one(phone, finished):
+    phone.add_init_script("""
+        navigator.canShare = () => true;
+        navigator.share = async ({ files }) => { document.body.dataset.shared = files[0].type };
+    """)
+    phone.goto(finished.play_link)
+    tap(phone, "Save picture")
+    expect(phone.locator("body")).to_have_attribute("data-shared", "image/png")
