@@ -6,6 +6,7 @@ in which game and event it lies.
 
 import json
 import re
+import unicodedata
 from dataclasses import dataclass
 
 from rules.errors import Unreadable
@@ -81,8 +82,14 @@ def _object(pairs: list[tuple[str, object]]) -> object:
     for name, value in pairs:
         if name in values:
             return Flaw(f"The field {name[:40]!a} is given twice.")
-        values[name] = value
+        values[name] = list(map(_composed, value)) if isinstance(value, list) else _composed(value)
     return values
+
+
+def _composed(value: object) -> object:
+    """Some systems split a letter from its accent, and names are stored with the two joined."""
+    is_text = isinstance(value, str) and len(value) <= _LONGEST_TEXT
+    return unicodedata.normalize("NFC", str(value)) if is_text else value
 
 
 def _whole_number(digits: str) -> object:

@@ -1,4 +1,5 @@
 import json
+import unicodedata
 from functools import reduce
 from operator import getitem
 from random import Random
@@ -33,6 +34,11 @@ def test_a_file_reads_the_same_after_an_editor_has_saved_it(encoding):
     text = json.dumps(json.loads(TEXT), indent="\t", sort_keys=True, ensure_ascii=False)
     saved = f"\n{text}\n".replace("\n", "\r\n").encode(encoding)
     assert read_archive(saved) == read_archive(TEXT.encode())
+
+
+def test_an_accent_that_was_split_from_its_letter_is_joined_again():
+    text = unicodedata.normalize("NFD", json.dumps(json.loads(TEXT), ensure_ascii=False))
+    assert read_archive(text.encode()) == read_archive(TEXT.encode())
 
 
 UNREADABLE = {
