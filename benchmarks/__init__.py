@@ -1,1 +1,1 @@
-"""Measurements of speed. Run one with `python -m benchmarks.<name>`."""
+"""Measurements of the real server, on loopback. `python -m benchmarks` runs them all."""

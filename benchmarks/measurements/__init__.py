@@ -1,0 +1,17 @@
+"""One module a measurement. Each sets up its own server, and yields figures."""
+
+from collections.abc import Callable, Iterator
+
+from benchmarks.figures import Figure
+from benchmarks.measurements import keys, lists, load, referee, start, taps, weight, writes
+
+MEASUREMENTS: dict[str, Callable[[], Iterator[Figure]]] = {
+    "weight": weight.measure,
+    "taps": taps.measure,
+    "keys": keys.measure,
+    "writes": writes.measure,
+    "lists": lists.measure,
+    "referee": referee.measure,
+    "load": load.measure,
+    "start": start.measure,
+}

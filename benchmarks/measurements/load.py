@@ -1,0 +1,144 @@
+"""A hall full of tables, every phone polling, and the server's memory meanwhile.
+
+Each phone is a thread with its own connection and cookies. They share the cores with the server.
+"""
+
+import random
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import dataclass, field
+from itertools import count
+from statistics import median
+
+import psutil
+
+from benchmarks.connection import Failed, Unanswered
+from benchmarks.figures import Figure, ms, none_of, percentile, under
+from benchmarks.phone import Phone
+from benchmarks.seeding import entries, link, scratch_folder, seeding
+from rules.ruleset import KNOCKOUT
+from tests.serving import Server, serving
+
+TABLES, PHONES = 50, 4
+SECONDS = 60
+# Much brisker than a real table: a round takes half a minute.
+SECONDS_A_TURN, TURNS_A_ROUND = 3, 8
+MOST_MB, FLAT_MB = 100, 2
+
+
+@dataclass
+class Player:
+    """Polls once a second, as follow.js does. One player at each table also keeps the score."""
+
+    phone: Phone
+    keeps_score: bool
+    dice: random.Random
+    errors: list[str] = field(default_factory=list)
+    writes: int = 0
+
+    def play(self, start: float, seconds: int) -> None:
+        due, script = start + self.dice.random(), self._script()
+        while due < start + seconds:
+            time.sleep(max(0, due - time.monotonic()))
+            try:
+                next(script)
+            except (Failed, Unanswered) as error:
+                self.errors.append(str(error))
+                script = self._script()
+            # A poll that falls due while another is out is dropped.
+            due += 1 + int(time.monotonic() - due)
+
+    def _script(self) -> Iterator[None]:
+        """Yields at the end of each second's requests."""
+        # The tables are at different points of their rounds.
+        first_second = self.dice.randrange(SECONDS_A_TURN * TURNS_A_ROUND)
+        for second in count(first_second + 1):
+            self.phone.poll_table()
+            if self.keeps_score and second % SECONDS_A_TURN == 0:
+                self.phone.store(self.phone.next_head())
+                self.writes += 1
+            yield
+            if self.keeps_score and second % (SECONDS_A_TURN * TURNS_A_ROUND) == 0:
+                yield from self._score_round()
+
+    def _score_round(self) -> Iterator[None]:
+        phone = self.phone
+        phone.open_scores()
+        for entry in entries(KNOCKOUT, phone.round):
+            yield
+            phone.poll_scores()
+            phone.store(phone.score(entry))
+            self.writes += 1
+        yield
+        phone.store(phone.save_round())
+        self.writes += 1
+        phone.open_table()
+        yield
+
+
+@dataclass(frozen=True)
+class Run:
+    timings: list[float]
+    errors: list[str]
+    writes: int
+    # Resident megabytes: at the start, at each second of the run, and after it.
+    memory: list[float]
+
+
+def measure() -> Iterator[Figure]:
+    run = load(TABLES, SECONDS)
+    hall = f"{TABLES} tables of {PHONES} phones for {SECONDS} s"
+    yield none_of(f"{hall}, {run.writes:,} writes: errors", len(run.errors), len(run.timings))
+    detail = f" (median {ms(median(run.timings))}, slowest {ms(max(run.timings))})"
+    yield under(f"{hall}: p99", percentile(run.timings, 99), 200, "ms", detail)
+    first, halfway, last = run.memory[0], run.memory[len(run.memory) // 2], run.memory[-1]
+    detail = f" ({first:.1f} at the start, {halfway:.1f} halfway, {last:.1f} after)"
+    yield under("The server's memory at its highest", max(run.memory), MOST_MB, "MB", detail)
+    yield under("Its growth over the second half of the run", last - halfway, FLAT_MB, "MB")
+
+
+def load(tables: int, seconds: int) -> Run:
+    with scratch_folder() as folder:
+        with seeding(folder) as seeder:
+            links = [link(seeder.played(table % 3)) for table in range(tables)]
+        with serving(folder) as server:
+            megabytes = _meter(server)
+            memory = [megabytes()]
+            players = list(_arrive(server, links))
+            memory += _play(players, seconds, megabytes)
+            memory.append(megabytes())
+    timings = [timing for player in players for timing in player.phone.connection.timings]
+    errors = [error for player in players for error in player.errors]
+    return Run(timings, errors, sum(player.writes for player in players), memory)
+
+
+def _arrive(server: Server, links: list[str]) -> Iterator[Player]:
+    for address in links:
+        for seat in range(PHONES):
+            phone = Phone(server.port, address)
+            phone.open_table()
+            phone.connection.timings.clear()
+            yield Player(phone, seat == 0, random.Random(f"{links.index(address)} {seat}"))
+
+
+def _play(players: list[Player], seconds: int, megabytes: Callable[[], float]) -> list[float]:
+    start, memory = time.monotonic() + 0.5, []
+
+    def play(player: Player) -> None:
+        with closing(player.phone.connection):
+            player.play(start, seconds)
+
+    with ThreadPoolExecutor(len(players)) as threads:
+        playing = threads.map(play, players)
+        for _ in range(seconds):
+            time.sleep(1)
+            memory.append(megabytes())
+        list(playing)
+    return memory
+
+
+def _meter(server: Server) -> Callable[[], float]:
+    process = psutil.Process(server.process.pid)
+    return lambda: process.memory_info().rss / 1e6

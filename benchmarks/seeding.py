@@ -1,0 +1,90 @@
+"""Games put straight into a throwaway data folder, through the same checks as real ones."""
+
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from sqlalchemy import Connection
+
+from models.database import open_database
+from models.households import home_household
+from models.store import Pen, create_game, now
+from models.tables import GameRow, new_key
+from rules.events import Change, Entry, RoundScored, ScoreEntered, Started, WentDown
+from rules.melds import Procession
+from rules.ruleset import KNOCKOUT, Ruleset
+from rules.scores import Call, Score, stated
+from tests.notation import cards
+
+NAMES = ("Ann", "Bo", "Cy", "Di")
+
+
+@contextmanager
+def scratch_folder() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="baashek-") as folder:
+        yield Path(folder)
+
+
+class Seeder:
+    """Writes the home household's games in one transaction, since each commit waits for disk."""
+
+    def __init__(self, connection: Connection, household_id: int, key: str) -> None:
+        self.connection, self.household_id = connection, household_id
+        self.household_link = f"/h/{key}"
+
+    @contextmanager
+    def game(self, rules: Ruleset = KNOCKOUT, names: tuple[str, ...] = NAMES) -> Iterator[Pen]:
+        started = Started(rules, names, len(names) - 1)
+        pen = create_game(self.connection, self.household_id, started, new_key(), now(), "UTC")
+        yield pen
+        pen.flush()
+
+    def played(
+        self, rounds: int, rules: Ruleset = KNOCKOUT, names: tuple[str, ...] = NAMES
+    ) -> GameRow:
+        with self.game(rules, names) as pen:
+            for _ in range(rounds):
+                play_round(pen)
+        return pen.row
+
+
+@contextmanager
+def seeding(folder: Path, url: str | None = None) -> Iterator[Seeder]:
+
+    with closing(open_database(folder, url)) as database:
+        home = home_household(database)
+        with database.writing() as connection:
+            yield Seeder(connection, home.id, home.key)
+
+
+def link(row: GameRow) -> str:
+    return f"/g/{row.play_key}"
+
+
+def add(pen: Pen, events: Iterable[Change]) -> None:
+    for event in events:
+        pen.add(event, new_key(), now())
+
+
+def play_round(pen: Pen) -> None:
+    game = pen.log.game
+    number = game.play.number
+    add(pen, [*(ScoreEntered(number, e) for e in entries(game.rules, number)), RoundScored(number)])
+
+
+def entries(rules: Ruleset, number: int) -> list[Entry]:
+    """Four scores so low that nobody is eliminated. The players take turns to end the round."""
+    ending = Score(0) if rules.has_contracts else stated(0, rules, Call.GIN)
+    step = 5 if rules.has_contracts else 1
+    behind = [(seat - number) % len(NAMES) for seat in range(len(NAMES))]
+    return [Entry(seat, Score(step * by) if by else ending) for seat, by in enumerate(behind)]
+
+
+def melds_of_round_three() -> list[WentDown]:
+    """Two players have gone down, which gives the table more to draw."""
+    hands = (("3wi 4wi S 6wi", "9su 10su Ksu Csu"), ("2sp 3sp 4sp 5sp", "7au 8au 9au S"))
+    return [
+        WentDown(3, seat, tuple(Procession(cards(run)) for run in runs))
+        for seat, runs in enumerate(hands)
+    ]
