@@ -1,10 +1,11 @@
 """Lists of games, read from stored results and never from logs."""
 
-from sqlalchemy import false, select
+from sqlalchemy import bindparam, false, select
 from sqlmodel import col
 
 from models.database import Database
 from models.tables import GameRow, Status
+from rules.ruleset import GAMES
 
 _IN_PLAY = (col(GameRow.deleted) == false(), col(GameRow.status) == Status.PLAYING.value)
 
@@ -27,12 +28,15 @@ def games_in_progress(database: Database, household_id: int, most: int) -> list[
         return [GameRow(**row._asdict()) for row in connection.execute(query)]
 
 
-def last_game_id(database: Database, household_id: int) -> int | None:
+def last_of_each_kind(database: Database, household_id: int) -> list[int]:
+    """The ids of a household's newest game of each kind, newest first."""
     query = (
-        select(col(GameRow.id))
+        select(col(GameRow.started_at), col(GameRow.id))
         .where(col(GameRow.household_id) == household_id, col(GameRow.deleted) == false())
+        .where(col(GameRow.kind) == bindparam("kind"))
         .order_by(col(GameRow.started_at).desc(), col(GameRow.id).desc())
         .limit(1)
     )
     with database.reading() as connection:
-        return connection.scalar(query)
+        found = [tuple(row) for kind in GAMES for row in connection.execute(query, {"kind": kind})]
+    return [game_id for _, game_id in sorted(found, reverse=True)]

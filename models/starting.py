@@ -5,7 +5,7 @@ from sqlmodel import col
 
 from models.database import Database
 from models.households import home_household, household_for_stranger
-from models.store import Store, create_game, fingerprint, game_row, now
+from models.store import Store, create_game, fingerprint, game_after, game_row, now
 from models.tables import GameRow, Household, new_key
 from rules.errors import Illegal
 from rules.events import Started
@@ -42,10 +42,7 @@ def play_again(store: Store, game_id: int) -> GameRow:
     """Every phone that asks is given the same next game."""
     with store.writing(game_id) as pen:
         row, connection = pen.row, pen.connection
-        following = select(GameRow).where(
-            col(GameRow.id) == row.next_game_id, ~col(GameRow.deleted)
-        )
-        if again := game_row(connection.execute(following).first()):
+        if again := game_after(connection, row):
             return again
         if not pen.log.game.is_over:
             raise Illegal("This game is still being played. Finish it or stop it first.")

@@ -15,7 +15,7 @@ from sqlmodel import col
 from models import codec
 from models.database import Database
 from models.results import status, store_results
-from models.tables import EventRow, GameRow
+from models.tables import EventRow, GameRow, Status
 from rules.errors import AlreadyDone, Outdated
 from rules.events import MAX_EVENTS, Change, Event, RoundScored, Started
 from rules.log import Log
@@ -131,6 +131,13 @@ def game_row(found: Row[GameRow] | None) -> GameRow | None:
     return None if found is None else GameRow(**found._asdict())
 
 
+def game_after(connection: Connection, row: GameRow) -> GameRow | None:
+    """The game that Play again started from this one, for as long as it is being played."""
+    following = game_row(connection.execute(_BY_ID, {"game": row.next_game_id}).first())
+    is_on = following and not following.deleted and following.status == Status.PLAYING
+    return following if is_on else None
+
+
 class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
@@ -148,8 +155,7 @@ class Store:
         if row.next_game_id is None:
             return None
         with self.database.reading() as connection:
-            following = game_row(connection.execute(_BY_ID, {"game": row.next_game_id}).first())
-        return None if following is None or following.deleted else following
+            return game_after(connection, row)
 
     def log(self, game_id: int) -> Log:
         with self.database.reading() as connection:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from flask import Blueprint, Response, make_response, render_template, request, url_for
 from wtforms import RadioField
 
-from models.history import games_in_progress, last_game_id
+from models.history import games_in_progress, last_of_each_kind
 from models.households import home_is_taken, player_names
 from models.starting import start_game
 from models.tables import Household
@@ -76,14 +76,15 @@ def show() -> Response:
     if household:
         # Browsers shorten a cookie's life, so each visit renews it.
         remember(household)
-    last = last_game_id(database(), household.id) if household else None
-    rules = KNOCKOUT if last is None else store().log(last).game.rules
-    return make_response(_render(NewGameForm(rules, game=rules.game), LineUp(), household))
+    latest = last_of_each_kind(database(), household.id) if household else []
+    earlier = [store().log(game_id).game.rules for game_id in latest]
+    form = NewGameForm(*earlier, game=[*earlier, KNOCKOUT][0].game)
+    return make_response(_render(form, LineUp(), household))
 
 
 @screen.post("/")
 def edit() -> Response:
-    form, household = NewGameForm(KNOCKOUT, game=KNOCKOUT.game), current_household()
+    form, household = NewGameForm(game=KNOCKOUT.game), current_household()
     line_up = _line_up(form)
     if "start" not in request.form:
         return make_response(_render(form, line_up, household))

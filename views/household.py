@@ -9,10 +9,10 @@ from models.households import households_with, player_names
 from models.links import replace_household_link
 from models.tables import Household
 from rules.names import folded
-from views.invite import Link
 from views.support.current import database
 from views.support.forms import Line, PageForm, add_error
 from views.support.households import known_households, remember, require_household
+from views.support.invitation import Link
 from views.support.pages import go_to, page
 from views.support.reach import address_for_phones
 from views.support.recording import submission

@@ -1,29 +1,15 @@
 """Invite: the viewer's own link and those below it, as codes to scan."""
 
-from dataclasses import dataclass
-
-import segno
 from flask import Response, abort, flash, request, url_for
-from markupsafe import Markup
 
 from models.links import replace_game_link
 from views.support.current import database
+from views.support.invitation import Link
 from views.support.pages import go_to, page
 from views.support.reach import a_phone_has_connected, address_for_phones, is_on_the_computer
 from views.support.visit import PLAY, game_screen, link_values, visit
 
 screen = game_screen("invite", watchable=True)
-
-
-@dataclass(frozen=True)
-class Link:
-    kind: str
-    address: str
-
-    @property
-    def code(self) -> Markup:
-        code = segno.make(self.address, error="l", micro=False)
-        return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass="code", lineclass=None))
 
 
 @screen.get("/invite")

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from flask import Response, abort, make_response, redirect, request, url_for
+from flask import Response, abort, request
 
 from models.store import Pen
 from rules.errors import AlreadyDone, Refused
@@ -12,6 +12,7 @@ from rules.outlook import round_preview
 from rules.ruleset import MAX_ROUNDS
 from rules.scores import Score, agree
 from rules.words import listed
+from views import correction
 from views.support.current import wants_json
 from views.support.recording import submission, writing
 from views.support.score_form import RoundForm, token
@@ -68,7 +69,7 @@ def _answer(shown: ScoreScreen, game: Game) -> Response:
         shown.late = _late(game, shown)
         if not wants_json() and shown.number < game.play.number:
             # The same fields, offered as a correction.
-            return make_response(redirect(url_for("correction.show", number=shown.number), 307))
+            return correction.show(shown.number)
         shown.closed, shown.refusal = wants_json(), shown.late
     return shown.answer()
 

@@ -6,4 +6,12 @@ from rules.referee.rumino import judge_rumino
 from rules.referee.verdict import Verdict
 from rules.referee.ways import contract_ways
 
-__all__ = ["Verdict", "contract_ways", "judge_contract", "judge_meld", "judge_rumino", "laid_as", "meld_ways"]
+__all__ = [
+    "Verdict",
+    "contract_ways",
+    "judge_contract",
+    "judge_meld",
+    "judge_rumino",
+    "laid_as",
+    "meld_ways",
+]

@@ -8,6 +8,8 @@ from playwright.sync_api import sync_playwright
 
 PHONE = {"width": 390, "height": 720}
 NARROW = {"width": 320, "height": 640}
+# While its dialog is open, a page cannot also be made into a PDF.
+NO_DIALOG = "print = () => { document.body.dataset.printed = location.pathname }"
 _FLAGS = [
     "--no-proxy-server",
     "--host-resolver-rules=MAP table.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",

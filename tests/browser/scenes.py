@@ -1,5 +1,6 @@
 """Every screen, set up as a player would meet it. Accessibility tests and pictures share these."""
 
+import re
 from dataclasses import replace
 
 from playwright.sync_api import expect
@@ -8,8 +9,9 @@ from rules.events import DiscardsTaken, HeadSet, WentDown
 from rules.faces import Faces
 from rules.melds import Bundle, Procession
 from rules.ruleset import KNOCKOUT, RUMINO
-from tests.browser.phones import control, tap
+from tests.browser.phones import NO_DIALOG, control, tap
 from tests.notation import cards
+from tests.record_book import new_household
 from tests.stored import WHOLE_GAME
 
 SHORT_NAMES = ("Ann", "Bo", "Cy", "Di")
@@ -183,18 +185,73 @@ def summary(evening):
     expect(control(evening.page, "Print").first).to_be_visible()
 
 
-def _plain_pages(paths, in_game):
-    for path in paths:
-
-        def show(evening, path=path):
-            game = evening.luminese()
-            evening.page.goto((game.play_link if in_game else "") + path)
-
-        SCENES[("game" if in_game else "site") + path.replace("/", "_").replace("-", "_")] = show
+@scene
+def summary_to_print(evening):
+    evening.page.add_init_script(NO_DIALOG)
+    evening.page.goto(evening.game(KNOCKOUT, WHOLE_GAME).watch_link + "/summary/print")
 
 
-_plain_pages(
-    ["/meld/0", "/meld/0/again", "/head", "/menu", "/players", "/house-rules", "/sheet", "/log", "/invite", "/rules"],
-    in_game=True,
-)
-_plain_pages(["/menu", "/check", "/nowhere"], in_game=False)
+@scene
+def finished_board(evening):
+    evening.page.goto(evening.game(KNOCKOUT, WHOLE_GAME).watch_link)
+
+
+@scene
+def past_games(evening):
+    evening.game(KNOCKOUT, WHOLE_GAME)
+    evening.rumino()
+    evening.page.goto("/games")
+
+
+@scene
+def players(evening):
+    evening.game(KNOCKOUT, WHOLE_GAME)
+    evening.page.goto("/players")
+
+
+@scene
+def one_player(evening):
+    players(evening)
+    evening.page.locator("main a[href^='/players/']").first.tap()
+    evening.page.wait_for_url("**/players/*")
+
+
+@scene
+def rename_everywhere(evening):
+    one_player(evening)
+    tap(evening.page, "Rename")
+    evening.page.wait_for_url("**/rename*")
+
+
+@scene
+def switch_household(evening):
+    game = evening.luminese()
+    evening.page.goto(f"/h/{new_household(game.store.database).key}")
+
+
+@scene
+def not_saved_yet(evening):
+    evening.luminese("/score/3")
+    evening.page.context.set_offline(True)
+    tap(evening.page, "Went out")
+    expect(evening.page.locator("#notes")).to_contain_text("Not saved yet")
+
+
+def _plain_page(path, in_game):
+    def show(evening):
+        game = evening.luminese()
+        evening.page.goto((game.play_link if in_game else "") + path)
+
+    SCENES[("game" if in_game else "site") + re.sub(r"\W", "_", path)] = show
+
+
+for _path in ("/meld/0", "/meld/0/again", "/head", "/menu", "/players", "/house-rules"):
+    _plain_page(_path, in_game=True)
+for _path in ("/sheet", "/log", "/invite", "/rules"):
+    _plain_page(_path, in_game=True)
+for _path in ("/menu", "/check", "/nowhere", "/rules", "/import", "/games/deleted"):
+    _plain_page(_path, in_game=False)
+for _path in ("/paper", "/paper/rules", "/paper/sheet/knockout", "/paper/sheet/rumino"):
+    _plain_page(_path, in_game=False)
+for _path in ("/household", "/household/link", "/household/erase"):
+    _plain_page(_path, in_game=False)

@@ -7,13 +7,12 @@ from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from rules.ruleset import GAMES, LUMINESE
-from tests.browser.phones import tap
+from tests.browser.phones import NO_DIALOG, tap
 from tests.evenings import SCRIPTS, full_evening, long_names, long_rumino
 from tests.stored import WHOLE_GAME
 
 PAPERS = ("A4", "Letter")
 # Chromium makes no PDF while its print dialog is open.
-NO_DIALOG = "print = () => { document.body.dataset.printed = location.pathname }"
 
 
 def printed(page, paper="A4"):

@@ -46,7 +46,7 @@ class Page:
         return self.phone.send("POST", address, data=fields, headers=headers)
 
     def _controls(self, tag, label):
-        found = self.soup.find_all(tag)
+        found = [each for each in self.soup.find_all(tag) if each.get("type") != "button"]
         return [
             each for each in found if (each.get("aria-label") or _words(each)).startswith(label)
         ]

@@ -20,10 +20,14 @@ class _Choice(RadioField):
 
 
 class HouseRuleForm(PageForm):
-    """A rule that is left out of the request keeps its value in `start`."""
+    """A rule that the request leaves out is as in the first of `earlier` that has it."""
 
-    def __init__(self, start: Ruleset, **defaults: Any) -> None:
-        super().__init__(**{rule.name: rule.word(start) for rule in HOUSE_RULES} | defaults)
+    def __init__(self, *earlier: Ruleset, **defaults: Any) -> None:
+        words = {
+            rule.name: rule.word(next(filter(rule.is_for, earlier), rule.games[0]))
+            for rule in HOUSE_RULES
+        }
+        super().__init__(**words | defaults)
 
     def house_rules(self) -> Iterator[tuple[HouseRule, Field]]:
         return ((rule, self[rule.name]) for rule in HOUSE_RULES)

@@ -1,4 +1,4 @@
-"""The score screen, which both scoring and correcting show: as a page, or as JSON for its keypad."""
+"""The score screen of both scoring and correcting: as a page, or as JSON for its keypad."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
@@ -38,6 +38,10 @@ class ScoreScreen:
         if self.closed:
             return go_to(self.way_out)
         return page("score.html", screen=self, game=visit().game)
+
+    @property
+    def address(self) -> str:
+        return url_for("correction.show" if self.correcting else "score.show", number=self.number)
 
     @property
     def way_out(self) -> str:

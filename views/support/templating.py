@@ -34,6 +34,7 @@ def install(app: Flask) -> None:
         post_fields=post_fields,
         wants_fragment=wants_fragment,
         way_name=way_name,
+        meld_fault=melds.fault,
         meld_name=melds.meld_name,
         SOLASIGH=SOLASIGH,
         **{kind.__name__: kind for kind in (Call, Card, Court, Faces, Fate, Rank)},

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from flask import Blueprint, Response, abort, current_app, g, request
+from flask import Blueprint, Response, abort, g, request
 
 from models.tables import GameRow, Household
 from rules.game import Game
@@ -44,7 +44,7 @@ class Visit:
     def version(self) -> str:
         """Changes whenever a live page would."""
         events = self.log.version if "log" in self.__dict__ else self.row.version
-        return f"{events}{'+' if self.row.next_game_id else ''}"
+        return f"{events}.{self.row.next_game_id or 0}"
 
 
 def visit() -> Visit:
@@ -64,19 +64,18 @@ def game_screen(name: str, *, watchable: bool = False) -> Blueprint:
     screen = Blueprint(name, __name__, url_prefix=f"/<any({PLAY},{WATCH}):door>/<key>")
     screen.url_value_preprocessor(_take_link)
     screen.url_defaults(_same_link)
-    screen.before_request(lambda: _admit(watchable) if "link" in g else None)
+    screen.before_request(lambda: _admit(watchable))
     screen.context_processor(lambda: {"visit": g.visit} if "visit" in g else {})
     return screen
 
 
 def _take_link(endpoint: str | None, values: dict[str, Any] | None) -> None:
-    # A screen may also have a page outside any game, as the rules do.
-    if values and "door" in values:
-        g.link = {"door": values.pop("door"), "key": values.pop("key")}
+    assert values is not None
+    g.link = {"door": values.pop("door"), "key": values.pop("key")}
 
 
 def _same_link(endpoint: str, values: dict[str, Any]) -> None:
-    if "key" not in values and current_app.url_map.is_endpoint_expecting(endpoint, "key"):
+    if "key" not in values:
         values.update(g.link)
 
 

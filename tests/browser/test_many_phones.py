@@ -1,0 +1,219 @@
+import pytest
+from playwright.sync_api import expect
+
+from rules.events import Entry, HeadPassed, ScoreEntered
+from rules.scores import Score
+from tests.browser.phones import control, tap
+from tests.stored import WHOLE_GAME
+from tests.waiting import eventually
+
+SET_HIDDEN = """hidden => {
+    Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+@pytest.fixture
+def game(new_game):
+    return new_game(players=3)
+
+
+@pytest.fixture
+def join(new_phone, game):
+    def join(name=None):
+        phone = new_phone()
+        phone.goto(game.play_link)
+        if name:
+            tap(phone, "I am…", f"I am {name}", "Back")
+        return phone
+
+    return join
+
+
+def times_scored(game, seat):
+    events = [event for _, event in game.store.events(game.row.id)]
+    return sum(isinstance(event, ScoreEntered) and event.entry.seat == seat for event in events)
+
+
+def test_three_phones_score_one_round_together(join, new_phone, game):
+    ann, bo, cy, television = join("Ann"), join("Bo"), join("Cy"), new_phone()
+    television.goto(game.watch_link)
+    tap(ann, "Next Head")
+    expect(bo.get_by_text("You are the Head")).to_be_visible()
+    expect(cy.get_by_text("You are the Head")).to_be_hidden()
+
+    tap(bo, "Score round", "Count cards", "king")
+    tap(cy, "Score round", "Count cards", "joker")
+    tap(ann, "Score round", "Went out")
+    expect(bo.locator("#seats b")).to_have_text(["0", "…", "–"])
+    tap(bo, "ace", "Done with Bo")
+    expect(television.locator("li:has-text('score missing') bdi")).to_have_text(["Cy"])
+    expect(cy.locator("#seats b")).to_have_text(["0", "25", "…"])
+    tap(cy, "2,", "Done with Cy", "Save round")
+
+    for screen in (ann, bo, cy, television):
+        expect(screen.locator(".total")).to_have_text(["total 0", "total 25", "total 25"])
+
+
+@pytest.mark.parametrize(("choice", "kept"), [("Keep 35", 35), ("Use 40", 40)])
+def test_two_entries_for_one_score_are_shown_side_by_side(join, game, choice, kept):
+    phone = join()
+    tap(phone, "Score round")
+    expect(phone.locator("#whose h2")).to_have_text("Ann scored…")
+    game.do(ScoreEntered(1, Entry(0, Score(35))))
+    expect(phone.locator("#seats b").first).to_have_text("35")
+    tap(phone, 40)
+    expect(phone.locator("#notes button")).to_have_text(["Keep 35", "Use 40"])
+    tap(phone, choice, "Went out", 5, "Save round")
+    expect(phone.locator("h1")).to_have_text("Round 2 of 7")
+    assert game.totals == [kept, 0, 5]
+
+
+def test_a_round_is_saved_through_an_outage_once(join, game, server):
+    phone = join()
+    tap(phone, "Score round", "Went out")
+    assert eventually(lambda: game.game.entries)
+    server.kill()
+    try:
+        tap(phone, 25, "Count cards", "king", "joker")
+        expect(phone.locator(".sum:visible")).to_have_text("2 cards · 30")
+        tap(phone, "Done with Cy", "Save round")
+        expect(phone.locator("#notes")).to_contain_text("Not saved yet. Check the Wi-Fi")
+    finally:
+        server.start()
+    expect(phone.locator("h1")).to_have_text("Round 2 of 7")
+    assert (game.totals, game.log.version) == ([0, 25, 30], 5)
+
+
+def test_an_entry_whose_answer_is_lost_is_stored_once_and_can_still_be_changed(join, game):
+    phone = join()
+    tap(phone, "Score round")
+    phone.route(
+        "**/score/1", lambda route: (route.fetch(url=direct(route)), route.abort()), times=1
+    )
+    tap(phone, "Ann", 35, 40)
+    assert eventually(lambda: phone.wait_for_timeout(50) or game.game.entries == {0: Score(40)})
+    expect(phone.locator("#notes")).to_be_hidden()
+    assert times_scored(game, 0) == 2
+
+
+def direct(route):
+    """Playwright's own requests do not know `table.test`."""
+    return route.request.url.replace("table.test", "127.0.0.1")
+
+
+def test_scores_kept_overnight_go_out_from_whichever_page_is_opened(join, game):
+    phone = join()
+    tap(phone, "Score round")
+    expect(phone.locator("#whose h2")).to_have_text("Ann scored…")
+    phone.context.set_offline(True)
+    tap(phone, "Went out", 5, 10, "Save round")
+    expect(phone.locator("#notes")).to_contain_text("Not saved yet")
+    context = phone.context
+    phone.close()
+    context.clear_cookies()
+    context.set_offline(False)
+    morning = context.new_page()
+    morning.goto(game.play_link)
+    expect(morning.locator("h1")).to_have_text("Round 2 of 7")
+    assert game.totals == [0, 5, 10]
+
+
+def test_scores_for_a_round_closed_meanwhile_are_offered_as_a_correction(join, game):
+    phone = join()
+    tap(phone, "Score round")
+    expect(phone.locator("#whose h2")).to_have_text("Ann scored…")
+    phone.context.set_offline(True)
+    tap(phone, "Went out", 40, 10, "Save round")
+    game.play((0, 35, 10))
+    phone.context.set_offline(False)
+    expect(phone.locator("#trouble")).to_contain_text("saved with Bo 35, but this phone has Bo 40")
+    tap(phone, "Review as a correction")
+    expect(phone.locator("#notes")).to_contain_text("Bo from 35 to 40")
+    tap(phone, "Save correction")
+    expect(phone.locator("#notices")).to_contain_text("corrected")
+    expect(phone.locator("#trouble")).to_be_hidden()
+    assert game.totals == [0, 40, 10]
+
+
+def test_a_tap_on_the_table_that_fails_says_so_and_is_not_queued(join, game):
+    phone = join()
+    phone.context.set_offline(True)
+    tap(phone, "Next Head")
+    expect(phone.locator("#trouble")).to_contain_text("That was not saved.")
+    phone.context.set_offline(False)
+    expect(phone.locator("#trouble")).to_have_text("Your last tap was not saved. Tap again.")
+    assert game.log.version == 1
+    tap(phone, "Next Head")
+    expect(phone.locator("#trouble")).to_be_hidden()
+
+
+def test_a_phone_polls_each_second_never_while_hidden_and_at_once_on_waking(phone, game):
+    phone.clock.install(time=0)
+    phone.goto(game.play_link)
+    phone.clock.pause_at(3600)
+    phone.evaluate("""() => {
+        window.polls = 0;
+        document.addEventListener("refresh", () => polls++, true);
+    }""")
+    phone.clock.run_for(3000)
+    phone.evaluate(SET_HIDDEN, True)
+    phone.clock.run_for(60_000)
+    assert phone.evaluate("polls") == 3
+    phone.evaluate(SET_HIDDEN, False)
+    assert phone.evaluate("polls") == 4
+
+
+def test_the_board_asks_to_stay_awake_again_after_a_switch_of_apps(phone, game):
+    phone.add_init_script("window.locks = 0; navigator.wakeLock = {request: async () => locks++}")
+    phone.goto(game.watch_link)
+    for hidden in (True, False):
+        phone.evaluate(SET_HIDDEN, hidden)
+    assert phone.evaluate("locks") == 2
+
+
+def test_the_other_screens_are_offered_the_next_game_at_their_own_level(new_phone, new_game):
+    game = new_game(rounds=WHOLE_GAME)
+    scorer, guest, television = new_phone(), new_phone(), new_phone()
+    for screen, link in (
+        (scorer, game.play_link),
+        (guest, game.play_link),
+        (television, game.watch_link),
+    ):
+        screen.goto(link)
+    tap(scorer, "Play again")
+    tap(guest, "Join the new game")
+    tap(television, "Watch the new game")
+    expect(control(guest, "Next Head")).to_be_visible()
+    expect(television.locator("h1")).to_have_text("Round 1 of 7")
+    assert (guest.url, "/w/" in television.url) == (scorer.url, True)
+
+
+def test_a_link_is_copied_on_plain_http(phone, game):
+    phone.goto(game.play_link + "/invite")
+    tap(phone, "Copy the watch link")
+    expect(control(phone, "Copied")).to_be_visible()
+    phone.goto("/")
+    phone.get_by_label("Name", exact=True).press("ControlOrMeta+v")
+    assert phone.get_by_label("Name", exact=True).input_value().endswith(game.watch_link)
+
+
+def test_one_switch_speaks_the_head_the_contract_and_eliminations(phone, game):
+    phone.add_init_script("window.said = []; speechSynthesis.speak = (u) => said.push(u.text)")
+    phone.goto(game.play_link)
+    assert phone.evaluate("said") == []
+    tap(phone, "Menu", "Speak", "Back")
+    expect(phone.locator(".head-name")).to_have_text("Ann starts")
+    game.do(HeadPassed(1, 0))
+    expect(phone.locator(".head-name")).to_have_text("Bo")
+    game.play((0, 5, 100))
+    expect(phone.locator("#out-2")).to_be_visible()
+    assert eventually(lambda: len(phone.evaluate("said")) == 6)
+    assert phone.evaluate("said") == [
+        "Round 1: 2 bundles.",
+        "Ann starts.",
+        "Bo is the Head.",
+        "Round 2: 1 bundle, 1 procession.",
+        "Bo starts.",
+        "Cy is eliminated.",
+    ]

@@ -1,0 +1,135 @@
+import pytest
+from playwright.sync_api import expect
+
+from rules.ruleset import RUMINO
+from rules.scores import Call, Score
+from tests.browser.phones import control, tap
+from tests.notation import cards
+from tests.waiting import eventually
+
+
+@pytest.fixture
+def game(phone, new_game):
+    game = new_game()
+    phone.goto(game.play_link)
+    tap(phone, "Score round")
+    return game
+
+
+def expect_scores(phone, *shown):
+    expect(phone.locator("#seats b")).to_have_text(list(map(str, shown)))
+
+
+def test_a_tap_on_a_name_picks_that_player_and_stops_the_advance(phone, game):
+    tap(phone, "Cy", 40, 45)
+    expect(phone.locator("#whose h2")).to_have_text("Cy scored…")
+    expect_scores(phone, "–", "–", 45, "–")
+    assert eventually(lambda: game.game.entries == {2: Score(45)})
+
+
+def test_a_hand_counts_only_once_done_is_tapped_and_its_cards_are_kept(phone, game):
+    tap(phone, "Went out", 5, 10, "Count cards", "queen", "2,", "Total", "Save round")
+    expect(phone.locator("#notes")).to_have_text("Still to score: Di.")
+    tap(phone, "Count cards", "Done with Di", "Save round")
+    expect(phone.locator("h1")).to_have_text("Round 2 of 7")
+    assert game.game.lines[0].scores[3] == Score(15, cards=cards("C 2"))
+
+
+def test_typed_cards_are_counted_and_a_misreading_is_refused(phone, game):
+    tap(phone, "Count cards", "Type")
+    phone.keyboard.type("king, 8x")
+    expect(phone.locator(".message:visible")).to_contain_text("8x")
+    tap(phone, "Done with Ann")
+    expect_scores(phone, "…", "–", "–", "–")
+    phone.get_by_label("Typed cards").fill("king, seven of hearts")
+    expect(phone.locator(".sum:visible")).to_have_text("2 cards · 15")
+    tap(phone, "joker", "Done with Ann")
+    expect_scores(phone, 35, "–", "–", "–")
+
+
+def test_a_figure_that_is_no_multiple_of_five_comes_back_to_its_box(phone, game):
+    tap(phone, "Other")
+    phone.keyboard.type("133\n")
+    expect(phone.locator("#other-error")).to_contain_text("counts in fives")
+    expect(phone.get_by_label("Points", exact=True)).to_have_value("133")
+    phone.get_by_label("Points", exact=True).fill("135")
+    tap(phone, "Enter", "Went out", 5, 5, "Save round")
+    expect(phone.locator("#seat-0")).to_contain_text("135")
+
+
+def test_two_who_went_out_are_told_so_and_nothing_entered_is_lost(phone, game):
+    tap(phone, "Went out", "Went out", 5, 10, "Save round")
+    expect(phone.locator("#notes")).to_contain_text("Ann and Bo both did")
+    expect_scores(phone, 0, 0, 5, 10)
+    tap(phone, "Bo", 15, "Save round")
+    expect(phone.locator("h1")).to_have_text("Round 2 of 7")
+
+
+def test_a_round_with_no_zero_asks_whether_nobody_went_out(phone, game):
+    tap(phone, 5, 10, 15, 20, "Save round")
+    expect(phone.locator("#notes")).to_contain_text("nobody went out?")
+    tap(phone, "Yes, nobody went out")
+    expect(phone.locator("h1")).to_have_text("Round 2 of 7")
+
+
+def test_after_undo_the_scores_are_there_and_the_keys_go_round_again(phone, game):
+    tap(phone, "Went out", 5, 10, 15, "Save round", "Undo")
+    expect(phone.locator("#notices")).to_have_text("Undid saving round 1.")
+    tap(phone, "Score round")
+    expect_scores(phone, 0, 5, 10, 15)
+    tap(phone, 20, "Went out", 10, 30, "Save round")
+    expect(phone.locator("h1")).to_have_text("Round 2 of 7")
+    assert game.totals == [20, 0, 10, 30]
+
+
+def test_a_half_entered_round_survives_a_reload_back_rotation_and_a_restart(phone, game, server):
+    tap(phone, "Went out", 25, "Count cards", "king", "joker")
+    phone.reload()
+    phone.go_back()
+    server.restart()
+    phone.set_viewport_size({"width": 720, "height": 390})
+    tap(phone, "Score round")
+    expect_scores(phone, 0, 25, "…", "–")
+    expect(phone.locator(".sum:visible")).to_have_text("2 cards · 30")
+    tap(phone, "Done with Cy", "Total", 5, "Save round")
+    expect(phone.locator("h1")).to_have_text("Round 2 of 7")
+    assert game.totals == [0, 25, 30, 5]
+
+
+def test_back_after_saving_does_not_score_the_round_again(phone, game):
+    tap(phone, "Went out", 5, 10, 15, "Save round")
+    expect(phone.locator("h1")).to_have_text("Round 2 of 7")
+    phone.go_back()
+    expect(phone.locator("h1")).to_have_text("Round 2 of 7")
+    assert game.totals == [0, 5, 10, 15]
+
+
+def test_a_cell_of_the_sheet_shows_its_cards_and_a_preview_before_the_correction(phone, new_game):
+    game = new_game(players=3, rounds=[(0, Score(35, cards=cards("7 M S")), 5), (0, 60, 5)])
+    phone.goto(game.play_link)
+    tap(phone, "Score sheet", "Correct Bo, round 1")
+    expect(phone.locator(".held .card:visible")).to_have_text(["7", "K", "★"])
+    tap(phone, "2,", "Done with Bo")
+    expect(phone.locator("#notes")).to_contain_text("Bo is eliminated in round 2, on 100.")
+    assert game.totals[1] == 95
+    tap(phone, "Save correction")
+    expect(phone.locator("#notices")).to_contain_text("Bo from 35 to 40")
+    assert game.totals[1] == 100
+
+
+def test_the_wrong_rumino_caller_can_be_changed(phone, new_game):
+    game = new_game(RUMINO, 3)
+    phone.goto(game.play_link)
+    tap(phone, "Score round", "Gin by Ann", 4, "Ann went gin", "Knock by Bo")
+    expect_scores(phone, "–", 4, "–")
+    tap(phone, 12, 20, "Save round")
+    expect(phone.locator("h1")).to_have_text("Round 2")
+    assert game.game.lines[0].scores == {0: Score(12), 1: Score(4, Call.KNOCK), 2: Score(20)}
+
+
+def test_a_rumino_round_that_stalled_is_saved_as_it_lies(phone, new_game):
+    game = new_game(RUMINO, 2)
+    phone.goto(game.play_link)
+    tap(phone, "Score round", "Nobody", 12, 20, "Save round")
+    expect(control(phone, "Next player")).to_be_visible()
+    assert game.game.lines[0].as_it_lies
