@@ -22,6 +22,8 @@ def result(game: Game) -> str:
     names, total = game.name_all(leaders), figure(game.total(leaders[0]))
     if game.standings.end is End.RUMINO:
         return f"{names} wins with a Rumino"
+    if len(leaders) > 3 and not game.is_over:
+        return f"{len(leaders)} players share the lead with {total}"
     if len(leaders) > 1:
         return f"{names} share the {'win' if game.is_over else 'lead'} with {total}"
     return f"{names} {'wins' if game.is_over else 'leads'} with {total}"

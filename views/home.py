@@ -26,7 +26,7 @@ from views.support.visit import link_values
 
 screen = Blueprint("home", __name__)
 
-_GAMES_SHOWN = 3
+_GAMES_SHOWN = 2
 _CHIPS = 16
 _MOST_PLAYERS = max(rules.players[-1] for rules in GAMES.values())
 

@@ -18,7 +18,7 @@ class ZaNeForm(PageForm):
     round = Number()
     head = SeatField("The Head")
     allowed = RadioField("Does the Head allow it?", choices={"yes": "Yes", "no": "No"})
-    discards = Number("Another number", within=range(1, MAX_DISCARDS + 1))
+    discards = Number("Discards", within=range(1, MAX_DISCARDS + 1))
 
 
 @screen.route("/za-ne", methods=["GET", "POST"])
