@@ -1,5 +1,6 @@
 """Serves the app with waitress until Ctrl-C or SIGTERM."""
 
+import gc
 import logging
 import signal
 import socket
@@ -58,6 +59,8 @@ def _run(app: Flask, listener: socket.socket) -> None:
         max_request_body_size=LARGEST_BODY,
         clear_untrusted_proxy_headers=not settings.proxies(),
     )
+    # Searching the imported code for garbage would stall every phone for tens of milliseconds.
+    gc.freeze()
     with closing(server):
         server.run()
 

@@ -82,7 +82,10 @@ def limit_new_games() -> None:
 def _add_headers(response: Response) -> Response:
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers.setdefault("Cache-Control", "no-store")
-    if response.mimetype == "text/html" and response.status_code != 204:
+    if response.status_code == 204:
+        # Flask-Compress would gzip the empty answer to every poll, for being of a text type.
+        del response.headers["Content-Type"]
+    if response.mimetype == "text/html":
         response.headers.update(_PAGE_HEADERS)
     return response
 
