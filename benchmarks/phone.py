@@ -7,6 +7,7 @@ import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import urlencode
 
 from benchmarks.connection import FRAGMENT, JSON, Connection, Failed, Reply
 from rules.events import Entry, HeadPassed, RoundScored, ScoreEntered
@@ -30,20 +31,18 @@ class Phone:
         self.state: dict[str, Any] = {}
 
     @property
-    def version(self) -> int:
-        """Of the table on show."""
-        return int(_find(r'<main [^>]*hx-get="[^"]*\?v=(\d+)', self._table))
-
-    @property
     def round(self) -> int:
         return self.next_head().event.round
 
     def open_table(self) -> None:
         self._table = self.connection.ask(self.link).text
 
-    def poll_table(self) -> None:
-        reply = self.connection.ask(f"{self.link}?v={self.version}", FRAGMENT, expecting=(200, 204))
+    def poll_table(self) -> bool:
+        """Whether it had changed."""
+        address = html.unescape(_find('<main [^>]*hx-get="([^"]*)"', self._table))
+        reply = self.connection.ask(address, FRAGMENT, expecting=(200, 204))
         self._table = reply.text or self._table
+        return reply.status == 200
 
     def open_scores(self) -> None:
         reply = self.connection.ask(f"{self.link}/score/{self.round}", expecting=(200, 303))
@@ -52,7 +51,7 @@ class Phone:
         self.state = json.loads(html.unescape(state))
 
     def poll_scores(self) -> None:
-        path = f"{self.link}/score/{self.round}?v={self.state['version']}"
+        path = f"{self.link}/score/{self.round}?{urlencode({'v': self.state['version']})}"
         if text := self.connection.ask(path, JSON, expecting=(200, 204)).text:
             self.state = json.loads(text)
 

@@ -46,3 +46,5 @@ def test_the_phones_of_the_load_run_poll_and_write_without_errors():
     run = load(tables=2, seconds=4)
     assert run.errors == []
     assert run.timings
+    # A table is redrawn only after a write, and only on the three other phones.
+    assert run.redraws <= 3 * run.writes

@@ -72,6 +72,8 @@ def measure() -> Iterator[Figure]:
         at.page.goto(f"{at.link}/score/3")
         tap(at.page, "Count cards")
         keypad = Keypad(at.page)
+        # Chromium is busy with its own start for a few seconds.
+        time.sleep(3)
         at.devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
         yield _press_to_sum(keypad)
         yield _quick_taps(at, keypad)

@@ -5,7 +5,7 @@ Each phone is a thread with its own connection and cookies. They share the cores
 
 import random
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -37,6 +37,7 @@ class Player:
     dice: random.Random
     errors: list[str] = field(default_factory=list)
     writes: int = 0
+    redraws: int = 0
 
     def play(self, start: float, seconds: int) -> None:
         due, script = start + self.dice.random(), self._script()
@@ -55,7 +56,7 @@ class Player:
         # The tables are at different points of their rounds.
         first_second = self.dice.randrange(SECONDS_A_TURN * TURNS_A_ROUND)
         for second in count(first_second + 1):
-            self.phone.poll_table()
+            self.redraws += self.phone.poll_table()
             if self.keeps_score and second % SECONDS_A_TURN == 0:
                 self.phone.store(self.phone.next_head())
                 self.writes += 1
@@ -83,16 +84,20 @@ class Run:
     timings: list[float]
     errors: list[str]
     writes: int
+    redraws: int
     # Resident megabytes: at the start, at each second of the run, and after it.
     memory: list[float]
+    processor_seconds: float
 
 
 def measure() -> Iterator[Figure]:
     run = load(TABLES, SECONDS)
     hall = f"{TABLES} tables of {PHONES} phones for {SECONDS} s"
-    yield none_of(f"{hall}, {run.writes:,} writes: errors", len(run.errors), len(run.timings))
+    yield none_of(f"{hall}: errors", len(run.errors), len(run.timings))
     detail = f" (median {ms(median(run.timings))}, slowest {ms(max(run.timings))})"
     yield under(f"{hall}: p99", percentile(run.timings, 99), 200, "ms", detail)
+    work = f"{run.writes:,} writes and {run.redraws:,} redrawn tables"
+    yield Figure(f"The server's work: {work}", f"{run.processor_seconds / SECONDS:.0%} of a core")
     first, halfway, last = run.memory[0], run.memory[len(run.memory) // 2], run.memory[-1]
     detail = f" ({first:.1f} at the start, {halfway:.1f} halfway, {last:.1f} after)"
     yield under("The server's memory at its highest", max(run.memory), MOST_MB, "MB", detail)
@@ -104,26 +109,29 @@ def load(tables: int, seconds: int) -> Run:
         with seeding(folder) as seeder:
             links = [link(seeder.played(table % 3)) for table in range(tables)]
         with serving(folder) as server:
-            megabytes = _meter(server)
-            memory = [megabytes()]
+            process = psutil.Process(server.process.pid)
+            memory = [_megabytes(process)]
             players = list(_arrive(server, links))
-            memory += _play(players, seconds, megabytes)
-            memory.append(megabytes())
+            idle = _processor_seconds(process)
+            memory += _play(players, seconds, process)
+            memory.append(_megabytes(process))
+            busy = _processor_seconds(process) - idle
     timings = [timing for player in players for timing in player.phone.connection.timings]
     errors = [error for player in players for error in player.errors]
-    return Run(timings, errors, sum(player.writes for player in players), memory)
+    writes, redraws = sum(p.writes for p in players), sum(p.redraws for p in players)
+    return Run(timings, errors, writes, redraws, memory, busy)
 
 
 def _arrive(server: Server, links: list[str]) -> Iterator[Player]:
-    for address in links:
+    for table, address in enumerate(links):
         for seat in range(PHONES):
             phone = Phone(server.port, address)
             phone.open_table()
             phone.connection.timings.clear()
-            yield Player(phone, seat == 0, random.Random(f"{links.index(address)} {seat}"))
+            yield Player(phone, seat == 0, random.Random(table * PHONES + seat))
 
 
-def _play(players: list[Player], seconds: int, megabytes: Callable[[], float]) -> list[float]:
+def _play(players: list[Player], seconds: int, process: psutil.Process) -> list[float]:
     start, memory = time.monotonic() + 0.5, []
 
     def play(player: Player) -> None:
@@ -134,11 +142,15 @@ def _play(players: list[Player], seconds: int, megabytes: Callable[[], float]) -
         playing = threads.map(play, players)
         for _ in range(seconds):
             time.sleep(1)
-            memory.append(megabytes())
+            memory.append(_megabytes(process))
         list(playing)
     return memory
 
 
-def _meter(server: Server) -> Callable[[], float]:
-    process = psutil.Process(server.process.pid)
-    return lambda: process.memory_info().rss / 1e6
+def _megabytes(process: psutil.Process) -> float:
+    return float(process.memory_info().rss / 1e6)
+
+
+def _processor_seconds(process: psutil.Process) -> float:
+    times = process.cpu_times()
+    return float(times.user + times.system)

@@ -15,6 +15,8 @@ from tests.serving import serving
 STARTS = 5
 GAMES = 1000
 LIMIT_SECONDS = 1.5
+# Python keeps its bytecode unless told not to, and some containers tell it so.
+_AS_AT_HOME = {"PYTHONDONTWRITEBYTECODE": ""}
 
 
 def measure() -> Iterator[Figure]:
@@ -28,7 +30,7 @@ def measure() -> Iterator[Figure]:
 
 def _seconds(folder: Path, household_link: str = "") -> float:
     start = time.perf_counter()
-    with serving(folder) as server, closing(Connection(server.port)) as connection:
+    with serving(folder, env=_AS_AT_HOME) as server, closing(Connection(server.port)) as connection:
         if household_link:
             connection.ask(household_link, expecting=(303,))
         connection.ask("/")
