@@ -49,4 +49,4 @@ def sitting() -> Iterator[Sitting]:
         ):
             yield Sitting(page, page.context.new_cdp_session(page), folder, pen.row)
     if faults:
-        raise Failed(f"The page's scripts failed: {faults}")
+        raise Failed(f"The page's scripts failed: {set(faults)}")
