@@ -8,7 +8,7 @@ from models.household_lock import changing_household
 from models.store import Store, fingerprint, now
 from models.tables import Household, Player, Result, new_key
 from rules.errors import Illegal, Outdated
-from rules.events import Renamed
+from rules.events import RenamedEverywhere
 from rules.names import check_name, folded, isolated
 from rules.words import count
 
@@ -59,7 +59,7 @@ def merge_players(store: Store, household: Household, player_id: int, into_id: i
 def _rename_in_games(store: Store, connection: Connection, player: Player, name: str) -> None:
     seats = select(col(Result.game_id), col(Result.seat)).where(col(Result.player_id) == player.id)
     for game_id, seat in connection.execute(seats.order_by(col(Result.game_id))).all():
-        pen, event = store.pen(connection, game_id), Renamed(seat, name)
+        pen, event = store.pen(connection, game_id), RenamedEverywhere(seat, name)
         if pen.log.game.names[seat] != name:
             last_touched = pen.row.updated_at
             pen.add(event, fingerprint(new_key(), event), now())

@@ -10,6 +10,7 @@ from models.tables import GameRow, Player, Result, Status
 from rules.game import Game
 from rules.names import folded
 from rules.scores import Call
+from rules.standings import Fate
 
 _UPDATE = update(Result).where(
     col(Result.game_id) == bindparam("game"), col(Result.seat) == bindparam("at_seat")
@@ -71,7 +72,8 @@ def _player_id(connection: Connection, row: GameRow, name: str) -> int:
 def _results(game: Game) -> list[dict[str, int]]:
     standings = game.standings
     results = [
-        {"place": place, "total": player.total, "rounds": 0, "went_out": 0, "gins": 0, "ruminos": 0}
+        {"place": place, "total": player.total, "left_early": player.fate is Fate.LEFT}
+        | dict.fromkeys(("rounds", "went_out", "gins", "ruminos"), 0)
         for place, player in zip(standings.places, standings.players, strict=True)
     ]
     for row in standings.rounds:

@@ -27,6 +27,7 @@ class Outcome(NamedTuple):
     went_out: int
     gins: int
     ruminos: int
+    left_early: bool
 
 
 @dataclass(frozen=True)
@@ -45,11 +46,12 @@ class Record:
 
     @cached_property
     def totals(self) -> list[int]:
-        return [outcome.total for outcome in self.outcomes]
+        """Going home after one round is no way to a best total."""
+        return [outcome.total for outcome in self.outcomes if not outcome.left_early]
 
     @property
     def average(self) -> float:
-        return sum(self.totals) / self.played
+        return sum(self.totals) / len(self.totals)
 
     @property
     def best(self) -> int:

@@ -104,3 +104,4 @@ class Result(SQLModel, table=True):
     went_out: int
     gins: int
     ruminos: int
+    left_early: bool = False

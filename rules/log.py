@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.errors import AlreadyDone, Illegal, Outdated, Refused
-from rules.events import MAX_EVENTS, Action, Change, Redone, Started, Undone
+from rules.events import MAX_EVENTS, Action, Change, Redone, RenamedEverywhere, Started, Undone
 from rules.events.base import Tracking
 from rules.game import Game
 
@@ -47,7 +47,7 @@ class Log:
         elif isinstance(event, Redone):
             _check_target(event.target, self.undone, self.done, "redone")
         else:
-            event.check(self.game)
+            (event.here if isinstance(event, RenamedEverywhere) else event).check(self.game)
 
     def allows(self, event: Change) -> bool:
         try:
@@ -61,6 +61,9 @@ class Log:
         if isinstance(event, Action):
             step = Step(version, event, self.game, event.apply(self.game), done)
             return Log(step.after, version, step)
+        if isinstance(event, RenamedEverywhere):
+            game, old = event.here.apply(self.game), self.game.names[event.seat]
+            return Log(game, version, _renamed(done, old, event), _renamed(undone, old, event))
         if isinstance(event, Undone) and done:
             return Log(done.before, version, done.below, done.onto(undone))
         if isinstance(event, Redone) and undone:
@@ -75,11 +78,14 @@ class Log:
         """The sentence for an event that is about to be applied."""
         if isinstance(event, Action):
             return event.tell(self.game)
+        if isinstance(event, RenamedEverywhere):
+            return event.here.tell(self.game)
         verb, step = ("Undid", self.done) if isinstance(event, Undone) else ("Redid", self.undone)
         return f"{verb} {step.label if step else 'nothing'}."
 
     def _check_room(self, event: Change) -> None:
-        if self.version < (event.room if isinstance(event, Action) else Action.room):
+        room = event.room if isinstance(event, Action) else Action.room
+        if self.version < (MAX_EVENTS if isinstance(event, RenamedEverywhere) else room):
             return
         if isinstance(event, Tracking):
             raise Illegal(
@@ -87,6 +93,22 @@ class Log:
                 "longer tracked. You can still score, correct and finish it."
             )
         raise Illegal(f"A game holds at most {MAX_EVENTS:,} events. Stop it and play again.")
+
+
+def _renamed(stack: Step | None, old: str, event: RenamedEverywhere) -> Step | None:
+    """The same steps, with the new name wherever Undo or Redo may lead."""
+
+    def named(game: Game) -> Game:
+        is_them = game.names[event.seat : event.seat + 1] == (old,)
+        return event.here.apply(game) if is_them else game
+
+    steps, renamed = [], None
+    while stack:
+        steps.append(stack)
+        stack = stack.below
+    for step in reversed(steps):
+        renamed = Step(step.sequence, step.action, named(step.before), named(step.after), renamed)
+    return renamed
 
 
 def _check_target(target: int, stack: Step | None, other: Step | None, verb: str) -> None:

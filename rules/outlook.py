@@ -108,10 +108,22 @@ def _changed_fate(before: Game, after: Game, seat: int) -> str | None:
     if new.fate is Fate.ELIMINATED and new.last_round != old.last_round:
         return f"{name} is eliminated in round {new.last_round} instead of {old.last_round}."
     if old.fate is Fate.ELIMINATED and new.fate is Fate.PLAYING and not after.is_over:
-        return f"{name} is back in the game, on {figure(new.total)}."
+        why = ", the highest total in play" if _was_raised(after, seat) else ""
+        return f"{name} is back in the game, on {figure(new.total)}{why}."
     if old.fate is Fate.ELIMINATED and new.fate is not Fate.ELIMINATED:
         return f"{name} is no longer eliminated, and finishes on {figure(new.total)}."
+    if old.bought_back and not new.bought_back:
+        return f"{name} no longer buys back in, and is on {figure(new.total)}."
+    if new.bought_back and not old.bought_back:
+        return f"{name}'s buying back counts again, and {name} is on {figure(new.total)}."
     return None
+
+
+def _was_raised(game: Game, seat: int) -> bool:
+    """Whether missing rounds has cost the player points."""
+    cells = (row.cells.get(seat) for row in reversed(game.standings.rounds))
+    own = next((cell.total for cell in cells if cell and cell.total is not None), None)
+    return own != game.total(seat)
 
 
 def _eliminated(game: Game, seat: int, total: int) -> str:

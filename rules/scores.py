@@ -74,6 +74,11 @@ def is_whole_hand(cards: Cards, rules: Ruleset) -> bool:
     return not rules.has_contracts and len(cards) >= RUMINO_HAND and with_courts
 
 
+def holds_rumino(score: Score, rules: Ruleset) -> bool:
+    is_candidate = score.points == 0 and is_whole_hand(score.cards, rules)
+    return is_candidate and judge_rumino(score.cards, rules).kind == Call.RUMINO
+
+
 def check_score(score: Score, rules: Ruleset, decks: int) -> None:
     if score.cards:
         _check_cards(score, rules, decks)

@@ -118,7 +118,8 @@ def _after_round(before: Standings, played: Round, rules: Ruleset) -> Standings:
     players = list(before.players)
     alive = [seat for seat, player in enumerate(players) if player.is_alive]
     rumino_by = played.rumino_by if played.rumino_by in alive else None
-    for seat in alive if rumino_by is None else [rumino_by]:
+    # A Rumino adds no points, even once a correction has struck it out.
+    for seat in [seat for seat in alive if played.rumino_by in (None, seat)]:
         if seat not in played.scores:
             players[seat] = replace(players[seat], fate=Fate.AWAY)
             continue

@@ -93,6 +93,7 @@ def _a_happening(chance, log):
     seat, number = chance.choice(game.order), game.play.number
     choices = [
         [events.Renamed(seat, chance.choice(_NAMES))],
+        [events.RenamedEverywhere(seat, chance.choice(_NAMES))],
         [events.Joined(chance.choice(_NAMES), seat)],
         [events.Left(seat)],
         [events.BoughtBack(seat)],

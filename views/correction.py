@@ -9,7 +9,7 @@ from rules.events import RoundCorrected
 from rules.events.scoring import seats_to_correct
 from rules.outlook import correction_preview
 from views.support.recording import record
-from views.support.score_form import RoundForm, token
+from views.support.score_form import ScoresForm, token
 from views.support.score_screen import ScoreScreen
 from views.support.visit import game_screen, visit
 
@@ -21,9 +21,9 @@ def show(number: int) -> Response:
     game = visit().game
     if not 1 <= number < game.play.number:
         late = f"Round {number} is not saved, so it cannot be corrected." if request.form else ""
-        return ScoreScreen(number, RoundForm(game, {}), {}, True, closed=True, late=late).answer()
+        return ScoreScreen(number, ScoresForm(game, {}), {}, True, closed=True, late=late).answer()
     row = game.standings.rounds[number - 1]
-    form = RoundForm.read(game, seats_to_correct(game, row), row.round.scores)
+    form = ScoresForm.read(game, seats_to_correct(game, row), row.round.scores)
     shown = ScoreScreen(number, form, row.round.scores, correcting=True)
     for entry in form.entries:
         try:

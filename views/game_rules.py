@@ -1,5 +1,7 @@
 """Changing the house rules in mid-game. A change that moves anyone's fate is previewed first."""
 
+from typing import Any
+
 from flask import Response, request, url_for
 
 from rules.events import RulesChanged
@@ -19,7 +21,7 @@ def show() -> Response:
     game = visit().game
     form, seen = HouseRuleForm(game.rules), Preview()
     if request.method == "POST" and (chosen := form.ruleset(game.rules)):
-        change = _change(game.rules, chosen)
+        change = _change(chosen)
         seen = preview(game, change)
         moves_fates = seen.fates or change.apply(game).is_over != game.is_over
         is_agreed = not moves_fates or request.form.get("previewed") == str(chosen.limit)
@@ -30,9 +32,11 @@ def show() -> Response:
     )
 
 
-def _change(old: Ruleset, new: Ruleset) -> RulesChanged:
-    return RulesChanged(
-        faces=None if new.faces is old.faces else new.faces,
-        limit=None if new.limit == old.limit else new.limit,
-        buy_back=None if new.buy_back == old.buy_back else new.buy_back,
-    )
+def _change(chosen: Ruleset) -> RulesChanged:
+    """Only what this page changed, since another phone may have changed the rest."""
+    changed: dict[str, Any] = {
+        rule.name: rule.value(chosen)
+        for rule in in_force(chosen)
+        if rule.changes_mid_game and rule.word(chosen) != request.form.get(f"was-{rule.name}")
+    }
+    return RulesChanged(**changed)

@@ -15,7 +15,7 @@ from rules.words import listed
 from views import correction
 from views.support.current import wants_json
 from views.support.recording import submission, writing
-from views.support.score_form import RoundForm, token
+from views.support.score_form import ScoresForm, token
 from views.support.score_screen import ScoreScreen
 from views.support.visit import game_screen, visit
 
@@ -29,7 +29,7 @@ def show(number: int) -> Response:
     game = visit().game
     # A phone that has been away may send a score for someone who has since gone.
     seats = [s for s in game.order if s in game.playing or f"s{s}-seen" in request.form]
-    shown = ScoreScreen(number, RoundForm.read(game, seats, _scores(game, number)), {})
+    shown = ScoreScreen(number, ScoresForm.read(game, seats, _scores(game, number)), {})
     if request.method == "POST":
         with writing() as pen:
             _enter(pen, shown)
@@ -52,6 +52,12 @@ def _enter(pen: Pen, shown: ScoreScreen) -> None:
 
 
 def _save(pen: Pen, shown: ScoreScreen) -> None:
+    game = pen.log.game
+    if _is_open(game, shown.number) and (unseen := _unseen(game, shown)):
+        shown.refusal = (
+            f"Another phone has since entered {_listed(game, unseen)}. Check, and save again."
+        )
+        return
     try:
         pen.record(RoundScored(shown.number, request.form["save"] == "as_it_lies"), submission())
     except AlreadyDone:
@@ -59,6 +65,15 @@ def _save(pen: Pen, shown: ScoreScreen) -> None:
             shown.refusal = "The round was saved, and someone has since undone that."
     except Refused as refusal:
         shown.refusal = str(refusal)
+
+
+def _unseen(game: Game, shown: ScoreScreen) -> list[Entry]:
+    """A Save that waited out an outage must not close the round on scores that it never showed."""
+    return [
+        Entry(seat, score)
+        for seat, score in game.entries.items()
+        if shown.accepted.get(seat, request.form.get(f"shown-{seat}")) not in (None, token(score))
+    ]
 
 
 def _answer(shown: ScoreScreen, game: Game) -> Response:

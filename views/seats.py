@@ -1,6 +1,6 @@
 """A game's players: names, seats, the dealer, and people who come and go."""
 
-from flask import Response, request, url_for
+from flask import Response, url_for
 
 from rules.errors import Refused
 from rules.events import BoughtBack, DealerChosen, Joined, Left, Renamed, Reseated
@@ -19,6 +19,12 @@ class SeatForm(PageForm):
 
 class DealerForm(SeatForm):
     round = Number()
+
+
+class MoveForm(SeatForm):
+    """Only the two players, so that another phone's change of seats is not undone."""
+
+    ahead_of = Number()
 
 
 class RenameForm(SeatForm):
@@ -46,7 +52,12 @@ def rename() -> Response:
 
 @screen.post("/players/order")
 def reseat() -> Response:
-    record(Reseated(tuple(int(s) for s in request.form["order"].split()[:20] if _is_seat(s))))
+    (form := MoveForm()).required()
+    game, seat, ahead_of = visit().game, form.seat.number, form.ahead_of.number
+    game.require_seat(ahead_of)
+    order = [other for other in game.order if other != seat or other == ahead_of]
+    order.insert(order.index(ahead_of), seat)
+    record(Reseated(tuple(order)))
     return go_to(url_for("seats.show"))
 
 
@@ -79,10 +90,6 @@ def buy_back() -> Response:
     (form := SeatForm()).required()
     record(BoughtBack(form.seat.number))
     return go_to(url_for("table.show"))
-
-
-def _is_seat(word: str) -> bool:
-    return word in map(str, visit().game.order)
 
 
 def _join_form() -> JoinForm:

@@ -21,7 +21,7 @@ class TurnForm(RoundForm):
     turn = Number()
 
 
-class SeatForm(RoundForm):
+class HeadForm(RoundForm):
     seat = Number()
 
 
@@ -52,7 +52,7 @@ def next_head() -> Response:
 
 @screen.post("/head")
 def set_head() -> Response:
-    (form := SeatForm()).required()
+    (form := HeadForm()).required()
     record(HeadSet(form.round.number, form.seat.number), quietly=True)
     return _table()
 

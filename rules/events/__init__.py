@@ -28,7 +28,19 @@ class Redone:
     target: int
 
 
-Change = Action | Undone | Redone
+@dataclass(frozen=True, slots=True)
+class RenamedEverywhere:
+    """The household's doing, not the table's, so no Undo in this game takes it back."""
+
+    seat: int
+    name: str
+
+    @property
+    def here(self) -> Renamed:
+        return Renamed(self.seat, self.name)
+
+
+Change = Action | Undone | Redone | RenamedEverywhere
 Event = Started | Change
 
 EVENTS: tuple[type[Event], ...] = (
@@ -37,7 +49,7 @@ EVENTS: tuple[type[Event], ...] = (
     HeadPassed, HeadSet, DiscardsTaken,
     WentDown, PlayedOff, SolasighFreed, SwapTakenBack, MeldEnteredAgain,
     Renamed, Reseated, DealerChosen, Joined, Left, BoughtBack,
-    Undone, Redone,
+    Undone, Redone, RenamedEverywhere,
 )  # fmt: skip
 
 __all__ = [
@@ -59,6 +71,7 @@ __all__ = [
     "PlayedOff",
     "Redone",
     "Renamed",
+    "RenamedEverywhere",
     "Reopened",
     "Reseated",
     "RoundCorrected",

@@ -123,16 +123,16 @@ class Reopened(Action):
     def check(self, game: Game) -> None:
         if not game.is_over:
             raise AlreadyDone("The game is open.")
-        last = game.standings.rounds_counted
-        if game.stop is None and last < game.play.number - 1:
+        if game.standings.end and not game.standings.rows[-1].counts:
             raise Illegal(
-                f"The game ended with round {last}. "
-                "Correct a score or raise the limit, and the later rounds will count again."
+                f"The game ended with round {game.standings.rounds_counted}. "
+                "Correct a score or raise the limit, and what came after will count again."
             )
 
     def apply(self, game: Game) -> Game:
-        if game.stop is not None:
-            return replace(game, stop=None).recomputed()
+        game = replace(game, stop=None)
+        if game.standings.end is None:
+            return game.recomputed()
         last = _ending_line(game)
         game = replace(game, lines=tuple(line for line in game.lines if line is not last))
         if isinstance(last, Round):
@@ -148,7 +148,7 @@ class Reopened(Action):
 
 
 def _ending_line(game: Game) -> Line:
-    row = next(row for row in reversed(game.standings.rows) if row.counts)
+    row = game.standings.rows[-1]
     if not isinstance(row, MoveRow):
         return row.round
     leaving = Move(Why.LEFT, row.move.seat)

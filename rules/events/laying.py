@@ -11,6 +11,8 @@ from rules.events.turns import require_luminese_turn, require_no_debt, with_head
 from rules.game import Debt, Game, Laid
 from rules.melds import Bundle, Meld, extended, fault, is_complete, meld_name, swapped
 from rules.pack import check_pack
+from rules.referee.phrases import described
+from rules.words import listed
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +59,7 @@ class WentDown(Tracking):
         return f"{game.name(self.seat)} going down"
 
     def tell(self, game: Game) -> str:
-        melds = " · ".join(game.rules.faces.write_all(meld.cards) for meld in self.melds)
+        melds = listed(described(meld, game.rules) for meld in self.melds)
         return f"{game.name(self.seat)} went down{f' with {melds}' if melds else ''}."
 
 
@@ -191,7 +193,7 @@ class MeldEnteredAgain(_OnMeld):
         return f"entering {self._whose(game)} again"
 
     def tell(self, game: Game) -> str:
-        return f"{self._whose(game)} is now {game.rules.faces.write_all(self.meld.cards)}."
+        return f"{self._whose(game)} is now {described(self.meld, game.rules)}."
 
 
 @dataclass(frozen=True, slots=True)

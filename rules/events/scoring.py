@@ -7,7 +7,7 @@ from rules.errors import AlreadyDone, Doubtful, Illegal, Outdated, Refused
 from rules.events.base import Action
 from rules.game import Game, Play
 from rules.ruleset import MAX_ROUNDS
-from rules.scores import Call, Score, agree, check_score
+from rules.scores import Call, Score, agree, check_score, holds_rumino
 from rules.sheet import Round, rumino_among
 from rules.standings import RoundRow
 
@@ -81,7 +81,7 @@ class ScoreEntered(Action):
         name, score = game.name(self.entry.seat), self.entry.score
         if score is None:
             return f"{name}'s score for round {self.round} was cleared."
-        held = f" ({game.rules.faces.write_all(score.cards)})" if score.cards else ""
+        held = f" ({', '.join(map(game.rules.faces.say, score.cards))})" if score.cards else ""
         return f"{name} scored {score} in round {self.round}{held}."
 
 
@@ -128,7 +128,9 @@ class RoundCorrected(Action):
             entry.check(game, row.round.scores)
         if not any(entry.changes(row.round.scores) for entry in self.entries):
             raise AlreadyDone("Nothing is changed yet.")
-        check_round(game, self._scores(row.round), seats, self.as_it_lies)
+        scores = self._scores(row.round)
+        asked_before = doubt(game, scores) == doubt(game, row.round.scores)
+        check_round(game, scores, seats, self.as_it_lies or asked_before)
 
     def apply(self, game: Game) -> Game:
         old = game.standings.rounds[self.round - 1].round
@@ -193,4 +195,7 @@ def doubt(game: Game, scores: Mapping[int, Score]) -> str | None:
                 f"{game.name(seat)} knocked on {score.points}, "
                 f"but a knock needs {rules.knock_at} or fewer."
             )
+        if score.call is None and holds_rumino(score, rules):
+            name = game.name(seat)
+            return f"{name}'s cards are a Rumino. If {name} called it, change who ended the round."
     return None

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules.errors import AlreadyDone, Illegal
-from rules.events.base import MAX_EVENTS, Action
+from rules.events.base import Action
 from rules.game import Game
 from rules.names import check_name, isolated
 from rules.ruleset import MAX_ROUNDS
@@ -19,9 +19,6 @@ MAX_TOTAL = MAX_POINTS * 10
 class Renamed(Action):
     seat: int
     name: str
-
-    # A household can rename a player in every game, however long.
-    room = MAX_EVENTS
 
     def check(self, game: Game) -> None:
         game.require_seat(self.seat)
@@ -127,6 +124,9 @@ class Left(Action):
             raise AlreadyDone(f"{game.name(self.seat)} has already left.")
         game.require_going_on()
         game.require_playing(self.seat)
+        if score := game.entries.get(self.seat):
+            name, number = game.name(self.seat), game.play.number
+            raise Illegal(f"Save round {number} first, so that {name}'s {score} counts.")
 
     def apply(self, game: Game) -> Game:
         return game.with_line(Move(Why.LEFT, self.seat))

@@ -9,19 +9,33 @@ const PATIENCE_MS = 6000;
 const UNREACHABLE = "Check the Wi-Fi, and that Baashek's computer is awake.";
 export const PREFIX = "draft:";
 
+// mine: seat -> {points, cards, call, seen}. screen: whatever the score screen wants back.
+const blank = () => ({ mine: {}, screen: {}, save: null, parcel: null });
+const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
 export class Draft {
   #sending = false;
   #retry;
+  #data = blank();
   csrf = "";
   // Why the parcel is still here, if it is.
   held = "";
 
   constructor(address, onChange) {
     Object.assign(this, { address, onChange });
-    // mine: seat -> {points, cards, call, seen}. screen: whatever the score screen wants back.
-    this.data = { mine: {}, screen: {}, save: null, parcel: null, ...recall(PREFIX + address) };
-    // Entries that were refused are asked about again, since the reason may have passed.
-    this.data.changed ||= Object.keys(this.data.mine).length > 0 && !this.data.parcel;
+  }
+
+  // Read afresh each time, since another tab may hold the same round.
+  get data() {
+    const stored = recall(PREFIX + this.address);
+    if (stored?.stamp !== this.#data.stamp) this.#data = { ...blank(), ...stored };
+    return this.#data;
+  }
+
+  // Entries that were refused are asked about again, since the reason may have passed.
+  resume() {
+    if (Object.keys(this.mine).length && !this.isWaiting) this.keep({ changed: true });
+    this.send();
   }
 
   get mine() {
@@ -33,19 +47,21 @@ export class Draft {
     this.change({ save: null });
   }
 
-  // `save` is the form field that closes the round, such as {save: "yes"}.
+  // `save` holds the form fields that close the round.
   change(changes = {}) {
-    Object.assign(this.data, changes, { changed: true, refusal: "" });
-    this.keep();
+    this.keep({ ...changes, changed: true, refusal: "" });
     this.send();
   }
 
-  keep() {
-    keep(PREFIX + this.address, { ...this.data, at: Date.now() });
+  keep(changes = {}) {
+    const data = Object.assign(this.data, changes, { at: Date.now(), stamp: randomId() });
+    keep(PREFIX + this.address, data);
+    // Where storage has failed, this page's copy must stay the newest.
+    data.stamp = recall(PREFIX + this.address)?.stamp;
   }
 
   discard() {
-    this.data = { mine: {}, screen: {}, save: null, parcel: null };
+    this.#data = blank();
     keep(PREFIX + this.address, null);
   }
 
@@ -53,12 +69,21 @@ export class Draft {
     return Boolean(this.data.parcel || this.data.changed);
   }
 
+  // A correction that is only being tried out, and that nobody has asked to save.
+  get isTrial() {
+    const { screen, save, parcel, refusal, offer } = this.data;
+    return Boolean(screen.correcting) && !(save || parcel?.save || refusal || offer);
+  }
+
   async send() {
     if (this.#sending) return;
     this.#sending = true;
     clearTimeout(this.#retry);
     try {
-      while (this.isWaiting) this.#settle(await this.#post());
+      while (this.isWaiting) {
+        const parcel = this.#parcel();
+        this.#settle(parcel, await this.#post(parcel));
+      }
     } catch (failure) {
       this.held = failure.reason ?? UNREACHABLE;
       this.isGone = failure.status === 404;
@@ -76,15 +101,14 @@ export class Draft {
     return state;
   }
 
-  async #post() {
-    if (!this.data.parcel) {
-      const { mine, save } = this.data;
-      const submission = crypto.getRandomValues(new Uint32Array(4)).join("-");
-      Object.assign(this.data, { changed: false, parcel: JSON.parse(JSON.stringify({ mine, save, submission })) });
-      this.keep();
-    }
+  #parcel() {
+    const { mine, save, parcel } = this.data;
+    if (!parcel) this.keep({ changed: false, parcel: structuredClone({ mine, save, submission: randomId() }) });
+    return this.data.parcel;
+  }
+
+  async #post({ mine, save, submission }) {
     if (!this.csrf) await this.fetchState();
-    const { mine, save, submission } = this.data.parcel;
     const body = new URLSearchParams({ csrf_token: this.csrf, submission, ...save });
     for (const [seat, entry] of Object.entries(mine)) {
       for (const field of ["points", "cards", "call", "seen"]) body.set(`s${seat}-${field}`, entry[field] ?? "");
@@ -104,17 +128,18 @@ export class Draft {
     throw { reason: answer.error, status: response.status };
   }
 
-  #settle(state) {
-    const { parcel } = this.data;
-    if (!parcel) return;
-    for (const [seat, token] of Object.entries(state.accepted)) {
-      if (JSON.stringify(this.mine[seat]) === JSON.stringify(parcel.mine[seat])) delete this.mine[seat];
-      else if (this.mine[seat]) this.mine[seat].seen = token;
+  #settle(parcel, state) {
+    const { data } = this;
+    if (data.parcel?.submission === parcel.submission) {
+      for (const [seat, token] of Object.entries(state.accepted)) {
+        if (JSON.stringify(data.mine[seat]) === JSON.stringify(parcel.mine[seat])) delete data.mine[seat];
+        else if (data.mine[seat]) data.mine[seat].seen = token;
+        if (data.save) data.save[`shown-${seat}`] = token;
+      }
+      if (parcel.save && !data.changed) Object.assign(data, { save: null, refusal: state.refusal });
+      this.keep({ parcel: null });
     }
-    if (parcel.save && !this.data.changed) Object.assign(this.data, { save: null, refusal: state.refusal });
-    this.data.parcel = null;
     this.held = "";
-    this.keep();
     this.onChange(state);
   }
 }

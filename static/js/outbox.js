@@ -1,21 +1,28 @@
 // Sends the entries that a score screen left behind, and says what became of them.
 import { Draft, notSavedYet, PREFIX } from "./draft.js";
-import { recall, remembered } from "./memory.js";
+import { remembered } from "./memory.js";
 import { trouble } from "./trouble.js";
 
 const MONTH_MS = 30 * 24 * 60 * 60 * 1000;
 
+function forget(draft, label) {
+  const discard = () => {
+    draft.discard();
+    trouble(draft.address, "");
+  };
+  return [label, discard];
+}
+
 function report(draft, state) {
   const { address } = draft;
-  const forget = (label) => [label, () => (draft.discard(), trouble(address, ""))];
   if (draft.isGone) {
     const scores = Object.values(draft.mine).map((entry) => `${entry.name} ${entry.shown}`);
-    trouble(address, `Not saved: that game's link no longer works. This phone had ${scores.join(", ") || "a round to save"}.`, [forget("Forget them")]);
+    trouble(address, `Not saved: that game's link no longer works. This phone had ${scores.join(", ") || "a round to save"}.`, [forget(draft, "Forget them")]);
   } else if (!state) {
     trouble(address, notSavedYet(draft.held));
   } else if (state.late) {
     const offer = state.correction ? [["Review as a correction", () => offerCorrection(draft, state)]] : [];
-    trouble(address, state.late, [...offer, forget(state.correction ? "Keep what was saved" : "Forget them")]);
+    trouble(address, state.late, [...offer, forget(draft, state.correction ? "Keep what was saved" : "Forget them")]);
   } else if (state.closed) {
     draft.discard();
     trouble(address, "");
@@ -30,20 +37,20 @@ function offerCorrection(draft, state) {
   for (const [seat, entry] of Object.entries(draft.mine)) {
     correction.mine[seat] = { ...entry, seen: state.scores[seat]?.token ?? "" };
   }
-  correction.keep();
+  correction.keep({ offer: state.late });
   draft.discard();
   location.assign(state.correction);
 }
 
 for (const key of remembered(PREFIX)) {
   const draft = new Draft(key.slice(PREFIX.length), (state) => report(draft, state));
-  const { screen, save, parcel, refusal } = draft.data;
-  // A correction that was only being tried out is not for sending.
-  const isTrial = screen.correcting && !save && !parcel?.save && !refusal;
-  if (!isTrial && (draft.isWaiting || refusal)) {
-    draft.data.changed ||= !parcel;
+  const { at, mine, offer, refusal, save } = draft.data;
+  if (offer && !save) {
+    trouble(draft.address, offer, [["Review as a correction", draft.address], forget(draft, "Keep what was saved")]);
+  } else if (!draft.isTrial && (draft.isWaiting || refusal || Object.keys(mine).length)) {
+    if (!draft.isWaiting) draft.keep({ changed: true });
     draft.send();
-  } else if (Date.now() - recall(key).at > MONTH_MS) {
+  } else if (Date.now() - at > MONTH_MS) {
     draft.discard();
   }
 }

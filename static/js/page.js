@@ -1,4 +1,5 @@
 // What every page does.
+import "./double-tap.js";
 import { follow } from "./follow.js";
 import { showMe } from "./me.js";
 import { remembered } from "./memory.js";

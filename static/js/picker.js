@@ -2,6 +2,9 @@
 // It knows no rules: the only sum that it makes is of the points written into the keys.
 import { make } from "./trouble.js";
 
+// The tap is painted before the server is asked, and a run of quick taps asks once.
+const PAUSE_MS = 120;
+
 export class Picker {
   constructor(form, onChange = () => {}) {
     Object.assign(this, { form, onChange, box: form.elements.cards });
@@ -76,9 +79,12 @@ export class Picker {
   }
 
   #changed(added) {
+    // An answer about fewer cards must not land on top of this tap.
+    htmx.trigger(this.form, "htmx:abort");
     this.#draw(added);
     this.onChange(this);
-    this.judge();
+    clearTimeout(this.pause);
+    this.pause = setTimeout(() => this.judge(), PAUSE_MS);
   }
 
   // One more card joins the arrangement that is showing, so that the others stay put.

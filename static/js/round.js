@@ -11,12 +11,17 @@ export class Round {
     this.names = Object.fromEntries([...element.querySelectorAll("[data-seat]")].map(({ dataset }) => [dataset.seat, dataset.name]));
     this.draft = new Draft(address, (answer) => this.#answered(answer));
     this.draft.csrf = this.state.csrf;
-    this.#open();
+    this.#open(tappedCell());
   }
 
-  // Kept with the draft: the seat, the mode, half-counted hands and who ended the round.
-  get screen() {
-    return this.draft.data.screen;
+  // `screen` is the seat, the mode, half-counted hands and who ended the round.
+  keep() {
+    this.draft.keep({ screen: this.screen });
+  }
+
+  // The scores on show now are the ones that an answer to the question may replace.
+  ask() {
+    Object.assign(this.screen, { asking: true, asked: this.#tokens() });
   }
 
   get seat() {
@@ -31,6 +36,17 @@ export class Round {
 
   get missing() {
     return this.caller?.call === "rumino" ? [] : this.seats.filter((seat) => !this.score(seat));
+  }
+
+  // The seat of whoever has said "I am" on this phone.
+  get own() {
+    return this.seats.find((seat) => this.names[seat] === me());
+  }
+
+  // A score that has arrived for the picked seat since it was picked.
+  get enteredElsewhere() {
+    const score = this.score(this.seat);
+    return score && !score.unsent && score.token !== this.screen.seen ? score : null;
   }
 
   // Who ended a round of Rumino. A knock is known here before its figure is.
@@ -58,18 +74,22 @@ export class Round {
     for (const other of this.seats) {
       const was = this.score(other);
       const wanted = other === seat ? call : "";
-      if (wanted && wanted !== "knock") this.#write(other, this.#call(wanted));
-      else if (was && (was.call || "") !== wanted) this.#write(other, recalled(was, wanted));
+      const seen = this.screen.asked[other] ?? "";
+      if (wanted && wanted !== "knock") this.#write(other, this.#call(wanted), seen);
+      else if (was && (was.call || "") !== wanted) this.#write(other, recalled(was, wanted), was.call ? seen : was.token);
     }
     Object.assign(this.screen, { knocker: call === "knock" ? seat : undefined, stalled: !call, asking: false });
-    const needsFigure = call === "knock" && !this.score(seat);
-    if (this.screen.queue.length) this.pick(needsFigure ? seat : (this.missing[0] ?? this.seat));
+    const { missing, own } = this;
+    if (own !== undefined && !this.correcting) return;
+    Object.assign(this.screen, { queue: missing, redoing: false });
+    this.pick(missing.includes(seat) ? seat : (missing[0] ?? this.seat));
   }
 
   save(asItLies) {
     const how = asItLies || (this.screen.stalled && !this.caller) ? "as_it_lies" : "yes";
     this.saving = true;
-    this.draft.change({ save: { [this.correcting ? "correct" : "save"]: how } });
+    const shown = Object.entries(this.#tokens()).map(([seat, token]) => [`shown-${seat}`, token]);
+    this.draft.change({ save: { [this.correcting ? "correct" : "save"]: how, ...Object.fromEntries(shown) } });
   }
 
   // In a dispute, this phone's entry is to replace the other's.
@@ -87,7 +107,8 @@ export class Round {
   }
 
   async poll() {
-    if (this.draft.isWaiting || this.polling) return;
+    if (this.draft.isWaiting) return this.draft.send();
+    if (this.polling) return;
     const before = this.state;
     this.polling = true;
     const state = await this.draft.fetchState(before.version).catch(() => null);
@@ -98,18 +119,24 @@ export class Round {
     this.#answered(state);
   }
 
-  #open() {
-    const { screen, seats } = this;
-    const tapped = new URLSearchParams(location.search).get("seat");
-    const mine = seats.find((seat) => this.names[seat] === me());
-    const asked = tapped !== null && seats.includes(Number(tapped)) ? Number(tapped) : mine;
+  #tokens() {
+    return Object.fromEntries(Object.entries(this.state.scores).map(([seat, { token }]) => [seat, token]));
+  }
+
+  #open(tapped) {
+    const { draft, seats } = this;
+    // A correction that was tried and walked away from must not ride along with this one.
+    if (tapped !== undefined && draft.isTrial) draft.discard();
+    const screen = (this.screen = draft.data.screen);
+    const asked = seats.includes(tapped) ? tapped : this.own;
     const isUnderWay = seats.includes(screen.seat) && (this.draft.isWaiting || Object.keys(screen.counting).length || this.missing.includes(screen.seat));
     Object.assign(screen, { correcting: this.correcting, counting: screen.counting ?? {} });
-    if (isUnderWay && !this.correcting) return;
+    if (this.correcting ? seats.includes(screen.seat) && tapped === undefined : isUnderWay) return;
     const round = this.missing.length ? this.missing : seats;
     screen.queue = asked === undefined && !this.correcting ? round : [];
     // After an Undo every score is there already, and the keys go round them all again.
     screen.redoing = !this.missing.length;
+    this.ask();
     screen.asking = !this.correcting && !this.caller && !screen.stalled;
     screen.mode = "total";
     this.pick(asked ?? round[0]);
@@ -119,7 +146,7 @@ export class Round {
     return { points: 0, call, shown: call === "gin" ? this.gin : "0" };
   }
 
-  #write(seat, entry, seen = this.state.scores[seat]?.token ?? "") {
+  #write(seat, entry, seen = "") {
     delete this.errors[seat];
     this.draft.enter(seat, { ...entry, seen, name: this.names[seat] });
   }
@@ -138,9 +165,18 @@ export class Round {
     if (state) {
       Object.assign(this, { state, errors: state.errors });
       this.screen.seen = state.accepted[this.seat] ?? this.screen.seen;
+      Object.assign(this.screen.asked, state.accepted);
     }
     this.onChange(state);
   }
+}
+
+// Taken out of the address, so that a reload is not mistaken for another tap on the sheet.
+function tappedCell() {
+  const seat = new URLSearchParams(location.search).get("seat");
+  if (seat === null) return undefined;
+  history.replaceState(null, "", location.pathname);
+  return Number(seat);
 }
 
 // A knocker's figure stands whoever ended the round, but gin and Rumino have none to keep.

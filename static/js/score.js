@@ -9,20 +9,21 @@ const LONG_NAME = 12;
 const CALLED = { knock: "knocked", gin: "went gin", rumino: "has a Rumino" };
 
 const root = document.getElementById("scoring");
-const one = (selector) => root.querySelector(selector);
-const all = (selector) => [...root.querySelectorAll(selector)];
+const one = (selector) => document.querySelector(selector);
+const all = (selector) => [...document.querySelectorAll(selector)];
 const other = one("#other");
 
 const round = new Round(root, answered);
 const pickers = Object.fromEntries(all("[data-picker]").map((form) => [form.dataset.pane, new Picker(form, counted)]));
 const picker = () => pickers[round.screen.mode];
+const called = ({ seat, call }) => `${round.names[seat]} ${CALLED[call]}`;
 
 // Wraps whatever a tap does.
 const act = (does) => (event) => {
   const before = `${round.seat} ${round.screen.mode}`;
   Object.assign(round, { nudge: "", typed: null, typing: null });
   does(event);
-  round.draft.keep();
+  round.keep();
   if (before !== `${round.seat} ${round.screen.mode}`) showHand();
   draw();
 };
@@ -33,7 +34,7 @@ function counted({ text }) {
   if (text) round.screen.counting[round.seat] = text;
   else delete round.screen.counting[round.seat];
   round.nudge = "";
-  round.draft.keep();
+  round.keep();
   draw();
 }
 
@@ -60,11 +61,26 @@ function showOther(text = "") {
 
 function enterOther(event) {
   event.preventDefault();
+  if (!takeTyped()) round.nudge = "Type the points first. Blank is never zero.";
+}
+
+// A figure in the box is meant, whichever button is tapped next.
+function takeTyped() {
   const [points, { seat }] = [other.elements.points.value.trim(), round];
-  if (!points) return void (round.nudge = "Type the points first. Blank is never zero.");
+  if (other.hidden || !points) return false;
   other.hidden = true;
   round.enter({ points, shown: points });
   round.typed = { seat, points };
+  return true;
+}
+
+function save() {
+  takeTyped();
+  const named = (seats) => seats.map((seat) => round.names[seat]).join(", ");
+  const counting = Object.keys(round.screen.counting).filter((seat) => round.score(seat));
+  if (round.missing.length) round.nudge = `Still to score: ${named(round.missing)}.`;
+  else if (counting.length) round.nudge = `Still being counted again: ${named(counting)}. Tap the name, then Done or Clear.`;
+  else round.save(false);
 }
 
 function answered(state) {
@@ -95,13 +111,16 @@ function draw() {
   all("#ask").forEach((part) => (part.hidden = !asking));
   all("#ender").forEach((button) => {
     button.hidden = asking;
-    write(button, `${caller ? `${names[caller.seat]} ${CALLED[caller.call]}` : "Nobody ended the round"} · change`);
+    write(button.firstChild, caller ? called(caller) : "Nobody ended it");
   });
+  all("#skip").forEach((button) => write(button, caller ? `${called(caller)}: go to the scores` : "Go to the scores"));
   root.classList.toggle("arranging", screen.mode === "whole");
   all("#whose bdi, #done bdi").forEach((name) => write(name, names[seat]));
   one("#whose").classList.toggle("long", names[seat].length > LONG_NAME);
   write(one("#whose span"), picker() ? "holds…" : "scored…");
-  write(one("#whose p"), one(`[data-seat="${seat}"]`).dataset.hint);
+  const theirs = round.enteredElsewhere;
+  write(one("#whose p"), theirs ? `Another phone has just entered ${theirs.points}.` : one(`[data-seat="${seat}"]`).dataset.hint);
+  one("#whose p").classList.toggle("error", Boolean(theirs));
   write(one("#other-error"), round.errors[round.typing]?.message ?? "");
   const isCounting = Boolean(picker()) && (seat in screen.counting || round.missing.includes(seat));
   one("#done").hidden = !isCounting;
@@ -113,7 +132,7 @@ function draw() {
 function drawSeat(button) {
   const seat = Number(button.dataset.seat);
   const score = round.score(seat);
-  write(button.querySelector("b"), String(score?.points ?? (seat in round.screen.counting ? "…" : "–")));
+  write(button.querySelector("b"), `${score?.points ?? ""}${seat in round.screen.counting ? "…" : ""}` || "–");
   button.setAttribute("aria-pressed", seat === round.seat);
   button.classList.toggle("bad", seat in round.errors);
   button.classList.toggle("unsent", Boolean(score?.unsent));
@@ -125,11 +144,15 @@ function write(element, text) {
 }
 
 function showAsCounted() {
-  const cards = round.correcting && round.score(round.seat)?.cards;
-  if (cards) round.screen.mode = pickers.whole && cards.split(" ").length === WHOLE_HAND ? "whole" : "count";
+  const cards = round.screen.counting[round.seat] ?? (round.correcting && round.score(round.seat)?.cards);
+  if (!cards) return;
+  const hasCourts = cards.split(" ").some((card) => pickers.whole?.keys.has(card) && !pickers.count.keys.has(card));
+  round.screen.mode = hasCourts ? "whole" : "count";
 }
 
 onTap("[data-seat]", ({ seat }) => {
+  takeTyped();
+  round.typed = null;
   round.screen.queue = [];
   round.pick(Number(seat));
   showAsCounted();
@@ -143,14 +166,10 @@ onTap("[data-total]", ({ total }) => {
 onTap("[data-call]", ({ caller, call }) => round.call(Number(caller), call));
 onTap("#stalled", () => round.call());
 onTap("#skip", () => (round.screen.asking = false));
-onTap("#ender", () => (round.screen.asking = true));
+onTap("#ender", () => round.ask());
 onTap("#show-other", () => (other.hidden ? showOther() : (other.hidden = true)));
 onTap("#done", done);
-onTap("#save", () => {
-  const missing = round.missing.map((seat) => round.names[seat]);
-  if (missing.length) round.nudge = `Still to score: ${missing.join(", ")}.`;
-  else round.save(false);
-});
+onTap("#save", save);
 other.addEventListener("submit", act(enterOther));
 document.getElementById("leave").addEventListener("click", () => round.correcting && round.draft.discard());
 
@@ -159,8 +178,9 @@ document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {
   if (/^\d$/.test(key) && !ctrlKey && !metaKey && !target.matches("input") && !picker()) showOther();
 });
 
-showAsCounted();
+if (round.correcting) showAsCounted();
 showHand();
 draw();
-round.draft.send();
+root.hidden = false;
+round.draft.resume();
 follow(() => round.poll());

@@ -2,7 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from rules.events import Entry, HeadPassed, ScoreEntered
-from rules.scores import Score
+from rules.ruleset import RUMINO
+from rules.scores import Call, Score
 from tests.browser.phones import control, tap
 from tests.stored import WHOLE_GAME
 from tests.waiting import eventually
@@ -62,6 +63,7 @@ def test_two_entries_for_one_score_are_shown_side_by_side(join, game, choice, ke
     expect(phone.locator("#whose h2")).to_have_text("Ann scored…")
     game.do(ScoreEntered(1, Entry(0, Score(35))))
     expect(phone.locator("#seats b").first).to_have_text("35")
+    expect(phone.locator("#whose p")).to_have_text("Another phone has just entered 35.")
     tap(phone, 40)
     expect(phone.locator("#notes button")).to_have_text(["Keep 35", "Use 40"])
     tap(phone, choice, "Went out", 5, "Save round")
@@ -130,10 +132,50 @@ def test_scores_for_a_round_closed_meanwhile_are_offered_as_a_correction(join, g
     expect(phone.locator("#trouble")).to_contain_text("saved with Bo 35, but this phone has Bo 40")
     tap(phone, "Review as a correction")
     expect(phone.locator("#notes")).to_contain_text("Bo from 35 to 40")
+    phone.go_back()
+    tap(phone, "Review as a correction")
     tap(phone, "Save correction")
     expect(phone.locator("#notices")).to_contain_text("corrected")
     expect(phone.locator("#trouble")).to_be_hidden()
     assert game.totals == [0, 40, 10]
+
+
+def test_answering_who_ended_the_round_never_wipes_another_phones_answer(phone, new_game):
+    game = new_game(RUMINO, 3)
+    phone.goto(game.play_link + "/score/1")
+    game.do(ScoreEntered(1, Entry(0, Score(-10, Call.GIN))))
+    expect(control(phone, "Ann went gin: go to the scores")).to_be_visible()
+    tap(phone, "Knock by Bo")
+    expect(phone.locator("#notes button")).to_have_text(["Keep −10 (gin)", "Use blank"])
+    assert game.game.entries == {0: Score(-10, Call.GIN)}
+
+
+def test_a_second_tab_does_not_erase_what_the_first_could_not_send(join, game):
+    first = join()
+    second = first.context.new_page()
+    for tab in (first, second):
+        tab.goto(game.play_link + "/score/1")
+    first.context.set_offline(True)
+    tap(first, "Went out", 25, 30, "Save round")
+    first.close()
+    tap(second, "Count cards")
+    second.context.set_offline(False)
+    expect(second.locator("h1")).to_have_text("Round 2 of 7")
+    assert game.totals == [0, 25, 30]
+
+
+def test_a_save_that_waited_does_not_close_the_round_on_a_score_that_it_never_showed(join, game):
+    phone = join()
+    tap(phone, "Score round", "Went out", 40, 10)
+    expect(phone.locator("#notes")).to_contain_text("Ann leads")
+    phone.context.set_offline(True)
+    tap(phone, "Save round")
+    game.do(ScoreEntered(1, Entry(1, Score(100), Score(40))))
+    phone.context.set_offline(False)
+    expect(phone.locator("#notes")).to_contain_text("Another phone has since entered Bo 100.")
+    assert game.game.play.number == 1
+    tap(phone, "Save round")
+    expect(phone.locator("#out-1")).to_be_visible()
 
 
 def test_a_tap_on_the_table_that_fails_says_so_and_is_not_queued(join, game):

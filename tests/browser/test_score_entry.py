@@ -57,6 +57,43 @@ def test_a_figure_that_is_no_multiple_of_five_comes_back_to_its_box(phone, game)
     expect(phone.locator("#seat-0")).to_contain_text("135")
 
 
+def test_a_figure_left_in_the_box_is_taken_by_a_name_or_by_save(phone, game):
+    tap(phone, "Went out", 5, 10, "Other")
+    phone.keyboard.type("130")
+    tap(phone, "Cy", "Other")
+    phone.keyboard.type("40")
+    tap(phone, "Save round")
+    expect(phone.locator("h1")).to_have_text("Round 2 of 7")
+    assert game.totals == [0, 5, 40, 130]
+
+
+def test_a_recount_that_is_not_done_holds_up_the_save(phone, game):
+    tap(phone, "Went out", 5, 10, 15, "Count cards", "king", "Ann", "Save round")
+    expect(phone.locator("#notes")).to_contain_text("Still being counted again: Di.")
+    expect_scores(phone, 0, 5, 10, "15…")
+    tap(phone, "Di", "Clear", "Save round")
+    expect(phone.locator("h1")).to_have_text("Round 2 of 7")
+
+
+def test_the_second_tap_of_a_double_tap_falls_on_nothing(phone, new_game):
+    def double_tap(name, shows):
+        box = control(phone, name).first.bounding_box()
+        for _ in range(2):
+            phone.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            expect(shows).to_be_visible()
+        phone.clock.run_for(400)
+
+    game = new_game(RUMINO, 6)
+    phone.clock.install(time=0)
+    phone.goto(game.play_link)
+    phone.clock.pause_at(3600)
+    double_tap("Next player", phone.locator(".head-name", has_text="Bo"))
+    phone.goto(game.play_link + "/score/1")
+    double_tap("Knock by Flo", phone.locator("#pad"))
+    expect_scores(phone, *"––––––")
+    assert game.log.version == 2
+
+
 def test_two_who_went_out_are_told_so_and_nothing_entered_is_lost(phone, game):
     tap(phone, "Went out", "Went out", 5, 10, "Save round")
     expect(phone.locator("#notes")).to_contain_text("Ann and Bo both did")
@@ -117,14 +154,28 @@ def test_a_cell_of_the_sheet_shows_its_cards_and_a_preview_before_the_correction
     assert game.totals[1] == 100
 
 
+def test_a_correction_that_was_only_tried_survives_a_reload_but_not_walking_away(phone, new_game):
+    game = new_game(players=3, rounds=[(0, 10, 20)])
+    phone.goto(game.play_link + "/sheet")
+    tap(phone, "Correct Bo, round 1", 95)
+    phone.reload()
+    expect_scores(phone, 0, 95, 20)
+    phone.go_back()
+    tap(phone, "Correct Cy, round 1", 25, "Save correction")
+    expect(phone.locator("#notices")).to_contain_text("corrected")
+    assert game.totals == [0, 10, 25]
+
+
 def test_the_wrong_rumino_caller_can_be_changed(phone, new_game):
     game = new_game(RUMINO, 3)
     phone.goto(game.play_link)
     tap(phone, "Score round", "Gin by Ann", 4, "Ann went gin", "Knock by Bo")
     expect_scores(phone, "–", 4, "–")
-    tap(phone, 12, 20, "Save round")
+    tap(phone, 12, 20, "Bo knocked", "Gin by Cy", "Cy went gin", "Gin by Ann")
+    expect(phone.locator("#whose h2")).to_have_text("Cy scored…")
+    tap(phone, 20, "Save round")
     expect(phone.locator("h1")).to_have_text("Round 2")
-    assert game.game.lines[0].scores == {0: Score(12), 1: Score(4, Call.KNOCK), 2: Score(20)}
+    assert game.game.lines[0].scores == {0: Score(-10, Call.GIN), 1: Score(4), 2: Score(20)}
 
 
 def test_a_rumino_round_that_stalled_is_saved_as_it_lies(phone, new_game):

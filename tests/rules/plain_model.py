@@ -74,7 +74,7 @@ class Paper:
             if scores.get(seat) == "rumino":
                 reading.rumino, reading.over = seat, "rumino"
                 return
-        for seat in reading.alive:
+        for seat in () if "rumino" in scores.values() else reading.alive:
             if seat not in scores:
                 reading.sitting_out.add(seat)
                 continue

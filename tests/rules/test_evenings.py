@@ -2,6 +2,7 @@
 
 from copy import deepcopy
 from dataclasses import replace
+from random import Random
 
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -15,11 +16,11 @@ from tests.games import RUMINO_CALL, begin, correction, round_events
 from tests.rules.plain_model import Paper
 
 RULESETS = [
-    replace(KNOCKOUT, buy_back=True),
+    *[replace(KNOCKOUT, buy_back=True)] * 3,
     LUMINESE,
     *(replace(RUMINO, ending=ending, rounds=5, buy_back=True) for ending in Ending),
 ]
-POINTS = st.sampled_from([5, 10, 25, 45, 70])
+POINTS = [5, 5, 10, 25, 45, 70]
 
 
 def going_on(evening):
@@ -27,12 +28,16 @@ def going_on(evening):
 
 
 class Evening(RuleBasedStateMachine):
-    @initialize(rules=st.sampled_from(RULESETS), players=st.integers(3, 6))
-    def start(self, rules, players):
+    @initialize(seed=st.integers(0, 2**32))
+    def start(self, seed):
+        # Hypothesis favours small values, and with those hardly anyone is eliminated.
+        self.chance = Random(seed)
+        rules, players = self.chance.choice(RULESETS), self.chance.randint(3, 6)
         self.log = begin(rules, players)
         ends_at_limit = rules.ending is Ending.FIRST_TO_LIMIT
         self.paper = Paper(players, 100, rules.eliminates, ends_at_limit, rules.last_round)
         self.done, self.undone = [], []
+        self.play(rounds=self.chance.randrange(6))
 
     def record(self, event):
         """The caller then writes the same thing on the paper."""
@@ -41,29 +46,29 @@ class Evening(RuleBasedStateMachine):
         self.undone.clear()
 
     @precondition(going_on)
-    @rule(data=st.data(), rounds=st.integers(1, 3))
-    def play(self, data, rounds):
+    @rule(rounds=st.integers(1, 3))
+    def play(self, rounds):
         for _ in range(rounds):
             if going_on(self):
-                self.play_one(data)
+                self.play_one()
 
-    def play_one(self, data):
+    def play_one(self):
         game, playing = self.log.game, self.paper.read().playing
-        scores = {seat: data.draw(POINTS) for seat in playing}
-        ender = data.draw(st.sampled_from(playing))
+        scores = {seat: self.chance.choice(POINTS) for seat in playing}
+        ender = self.chance.choice(playing)
         ways_out = [0] if game.rules.has_contracts else [-10, -10, 1, 1, 1, 3, 4, "rumino"]
-        scores[ender] = data.draw(st.sampled_from(ways_out))
+        scores[ender] = self.chance.choice(ways_out)
         given = [scores.get(seat) for seat in range(len(game.names))]
         for event in round_events(game, [RUMINO_CALL if p == "rumino" else p for p in given]):
             self.record(event)
         self.paper.sheet.append(("round", scores))
 
     @precondition(lambda self: self.log.game.standings.rounds)
-    @rule(data=st.data(), points=POINTS)
-    def correct(self, data, points):
+    @rule()
+    def correct(self):
         rounds = [line[1] for line in self.paper.sheet if line[0] == "round"]
-        number = data.draw(st.integers(1, len(rounds)))
-        seat = data.draw(st.sampled_from(sorted(rounds[number - 1])))
+        number = self.chance.randint(1, len(rounds))
+        seat, points = self.chance.choice(sorted(rounds[number - 1])), self.chance.choice(POINTS)
         if rounds[number - 1][seat] != points:
             was = self.log.game.standings.rounds[number - 1].round.scores[seat]
             new = Score(points, was.call and Call.KNOCK)
@@ -72,7 +77,7 @@ class Evening(RuleBasedStateMachine):
             self.paper.welcome_back()
 
     @precondition(lambda self: self.log.game.rules.has_limit)
-    @rule(limit=st.sampled_from([60, 100, 150]))
+    @rule(limit=st.sampled_from([150, 100, 60]))
     def change_limit(self, limit):
         if limit != self.paper.limit:
             self.record(RulesChanged(limit=limit))
@@ -80,19 +85,20 @@ class Evening(RuleBasedStateMachine):
             self.paper.welcome_back()
 
     @precondition(going_on)
-    @rule(data=st.data(), what=st.sampled_from(["joined", "left", "bought back"]))
-    def come_or_go(self, data, what):
+    @rule()
+    def come_or_go(self):
+        what = self.chance.choice(["joined", "left", *["bought back"] * 4])
         game, reading = self.log.game, self.paper.read()
         highest = max(reading.totals[seat] for seat in reading.playing)
         may_buy = sorted(set(reading.eliminated) - reading.bought)
-        if what == "left":
-            self.record(Left(seat := data.draw(st.sampled_from(reading.playing))))
-        elif game.entries:
+        if game.entries:
             return
+        if what == "left":
+            self.record(Left(seat := self.chance.choice(reading.playing)))
         elif what == "joined" and (seat := len(reading.totals)) < 10:
-            self.record(Joined(f"Guest {seat}", data.draw(st.sampled_from(game.order))))
+            self.record(Joined(f"Guest {seat}", self.chance.choice(game.order)))
         elif what == "bought back" and may_buy:
-            self.record(BoughtBack(seat := data.draw(st.sampled_from(may_buy))))
+            self.record(BoughtBack(seat := self.chance.choice(may_buy)))
         else:
             return
         self.paper.sheet.append((what, seat, highest))
@@ -132,4 +138,4 @@ class Evening(RuleBasedStateMachine):
 
 
 TestEvenings = Evening.TestCase
-TestEvenings.settings = settings(max_examples=200, stateful_step_count=30)
+TestEvenings.settings = settings(max_examples=600, stateful_step_count=30)

@@ -3,7 +3,16 @@ from dataclasses import replace
 import pytest
 
 from rules.errors import AlreadyDone, Illegal, Outdated
-from rules.events import MAX_EVENTS, Entry, HeadPassed, Redone, ScoreEntered, Stopped, Undone
+from rules.events import (
+    MAX_EVENTS,
+    Entry,
+    HeadPassed,
+    Redone,
+    RenamedEverywhere,
+    ScoreEntered,
+    Stopped,
+    Undone,
+)
 from rules.ruleset import MAX_ROUNDS, RUMINO, Ending
 from rules.scores import Score
 from tests.games import begin, correct, do, play
@@ -42,6 +51,12 @@ def test_two_phones_undo_one_action_once():
 
 def test_a_new_action_leaves_nothing_to_redo():
     assert do(begin(), HeadPassed(1, 0), Undone(2), Stopped(False)).undone is None
+
+
+def test_undo_and_redo_pass_over_the_households_renaming():
+    log = do(begin(), HeadPassed(1, 0), HeadPassed(1, 1), Undone(3), RenamedEverywhere(1, "Bob"))
+    assert (undo(log).game.head, undo(log).game.names[1]) == (0, "Bob")
+    assert do(log, Redone(3)).game.names[1] == "Bob"
 
 
 def test_near_the_event_limit_tracking_stops_first_and_the_game_can_still_finish():

@@ -93,11 +93,60 @@ def test_a_rumino_can_be_corrected_into_an_ordinary_round():
     assert (log.game.is_over, totals(log)) == (False, [20, -10, 5])
 
 
+def test_a_rumino_that_is_struck_out_costs_the_others_nothing():
+    log = begin(RUMINO, 4, [(1, 70, 10, 40), (1, 20, 10, 40), (None, RUMINO_CALL, None, 5)])
+    log = correct(log, 2, {1: 30})
+    assert (log.game.is_over, log.game.playing, totals(log)) == (False, [0, 2, 3], [2, 100, 20, 80])
+
+
+def test_a_needless_buy_back_after_missed_rounds_becomes_a_coming_back():
+    log = do(begin(BUYING, rounds=[(0, 10, 40, 110), (0, 5, 5)]), BoughtBack(3))
+    log = correct(play(log, (0, 5, 5, 5)), 1, {3: 10})
+    assert (totals(log)[3], log.game.standings.players[3].bought_back) == (50, False)
+
+
+def test_a_wrongly_eliminated_player_who_turns_out_to_be_the_last_one_left_wins():
+    log = correct(begin(players=3, rounds=[(0, 10, 110), (100, 95)]), 1, {2: 10})
+    assert result(log.game) == "Cy wins with 10"
+
+
+def test_nobody_leaves_while_their_score_is_waiting_to_be_saved():
+    with pytest.raises(Illegal, match="so that Di's 50 counts"):
+        do(begin(), ScoreEntered(1, Entry(3, Score(50))), Left(3))
+
+
+@pytest.mark.parametrize("later", [Left(2), Joined("Ed", 0)])
+def test_reopening_never_moves_a_later_arrival_or_departure_into_the_last_round(later):
+    log = correct(do(begin(rounds=[(0, 5, 5, 5)]), later), 1, {1: 100, 2: 100, 3: 100})
+    with pytest.raises(Illegal, match="ended with round 1"):
+        do(log, Reopened())
+
+
+def test_a_stopped_game_that_a_correction_has_also_ended_reopens_in_one_step():
+    log = do(begin(players=3, rounds=[(0, 5, 5)]), Stopped(counted=True))
+    assert not do(correct(log, 1, {1: 100, 2: 100}), Reopened()).game.is_over
+
+
 def test_the_preview_of_a_correction_names_eliminations_and_the_new_winner():
     game = begin(rounds=WHOLE_GAME).game
     seen = correction_preview(game, correction(game, 4, {0: 55}))
     assert seen.fates == "Ann is eliminated in round 6, on 100."
     assert seen.ending == "Ann from 45 to 55. The result changes: Bo wins with 80."
+
+
+def test_the_preview_says_when_a_buy_back_goes_and_why_a_total_rises():
+    game = do(begin(BUYING, rounds=[(0, 10, 40, 110)]), BoughtBack(3)).game
+    seen = correction_preview(game, correction(game, 1, {3: 95}))
+    assert seen.fates == "Di no longer buys back in, and is on 95."
+    game = begin(rounds=[(0, 10, 40, 110), (0, 5, 5)]).game
+    seen = correction_preview(game, correction(game, 1, {3: 10}))
+    assert seen.fates == "Di is back in the game, on 45, the highest total in play."
+
+
+def test_a_stalled_round_is_not_questioned_again_when_it_is_corrected():
+    log = begin(players=3, rounds=[(5, 10, 15)])
+    assert log.allows(replace(correction(log.game, 1, {1: 20}), as_it_lies=False))
+    assert not log.allows(replace(correction(log.game, 1, {0: 0, 1: 0}), as_it_lies=False))
 
 
 def test_raising_the_limit_brings_back_someone_eliminated_too_soon():

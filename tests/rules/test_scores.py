@@ -112,6 +112,12 @@ def test_a_whole_hand_decides_how_the_round_ended(hand, points, call):
     assert (score.points, score.call) == (points, call)
 
 
+def test_a_rumino_in_the_hand_of_someone_who_did_not_end_the_round_is_questioned():
+    hand = counted(ordinary("3s 4s 5s 6s * 8s 9s"), RUMINO)
+    with pytest.raises(Doubtful, match="Ann's cards are a Rumino"):
+        entered(RUMINO, (hand, Score(-10, Call.GIN))).record(RoundScored(1))
+
+
 def test_loose_cards_are_added_up_and_never_arranged():
     assert counted(ordinary("A 5 5 5 K *"), RUMINO).points == 36
 

@@ -40,7 +40,7 @@ AT_THIS_TABLE, AT_ANOTHER = ("Wilhelmina", "Xerxes", "Yevgenia"), ("Quentin", "R
 # Enough for most of the routes to change something, were they allowed to.
 FIELDS = {
     "round": 2, "turn": 1, "seat": 1, "target": 6, "name": "Changed", "note": "Changed",
-    "order": "2 1 0", "link": "play", "limit": 250, "join-name": "Changed", "join-left_of": 0,
+    "ahead_of": 0, "link": "play", "limit": 250, "join-name": "Changed", "join-left_of": 0,
     "s0-seen": "", "s0-points": 5, "household": 1, "lay": "without_cards",
 }  # fmt: skip
 

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.events import Left, Stopped
 from tests.record_book import new_household, player, put, short_game
 from tests.stored import WHOLE_GAME
 
@@ -79,3 +80,10 @@ def test_another_household_cannot_see_or_change_a_player(stranger, store, played
     posts = [stranger.post(f"{ann}/{act}", {"name": "X"}) for act in ("rename", "merge", "retire")]
     assert {page.status for page in (stranger.get(ann), *posts)} == {404}
     assert "Ann" not in stranger.get("/players").text
+
+
+def test_a_game_that_a_player_left_gives_them_no_best_total(owner, new_game):
+    new_game(rounds=[(0, 5, 10, 15)]).do(Left(1), Stopped(counted=True))
+    page = owner.get("/players")
+    assert ("best 10" in page.text, "best 5" in page.text) == (True, False)
+    assert "Best total" not in page.follow("Bo").text

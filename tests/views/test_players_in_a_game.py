@@ -27,6 +27,20 @@ def test_wrong_seats_and_the_wrong_dealer_are_mended(guest, table):
     assert (table.game.order, table.game.dealer, table.game.head) == ((0, 2, 1, 3), 0, 2)
 
 
+def test_two_phones_changes_of_seats_both_hold(guest, owner, table):
+    pages = [players(phone, table) for phone in (guest, owner)]
+    pages[0].press("Earlier seat for Bo")
+    pages[1].press("Earlier seat for Di")
+    assert table.game.order == (1, 0, 3, 2)
+
+
+def test_two_phones_changes_of_rules_both_hold(guest, owner, table):
+    pages = [phone.get(table.play_link + "/house-rules") for phone in (guest, owner)]
+    pages[0].press("Save rules", limit="250")
+    pages[1].press("Save rules", faces="luminese")
+    assert (table.game.rules.limit, table.game.rules.faces) == (250, "luminese")
+
+
 def test_someone_arrives_late_and_the_table_is_told_to_add_a_deck(guest, table):
     page = players(guest, table.play((0, 10, 40, 5))).press("Add player", **{"join-name": "Ed"})
     assert page.texts("#notices") == ["Ed joined on 40. Shuffle 4 decks now."]

@@ -31,7 +31,7 @@ def _from_token(text: str) -> Score | None:
         return None
 
 
-class SeatForm(PageForm):
+class ScoreForm(PageForm):
     points = Number("Points", optional=True)
     cards = StringField("Or the cards left")
     call = SelectField("Ended the round", choices=_CALLS, default="")
@@ -61,17 +61,17 @@ class SeatForm(PageForm):
 
 
 @dataclass
-class RoundForm:
-    """One `SeatForm` a seat, and what became of each entry that was sent."""
+class ScoresForm:
+    """One `ScoreForm` a seat, and what became of each entry that was sent."""
 
     game: Game
-    seats: dict[int, SeatForm]
+    seats: dict[int, ScoreForm]
     entries: list[Entry] = field(default_factory=list)
     refusals: dict[int, Refused] = field(default_factory=dict)
 
     @staticmethod
-    def read(game: Game, seats: list[int], scores: Mapping[int, Score]) -> "RoundForm":
-        form = RoundForm(game, {seat: _seat_form(game, seat, scores.get(seat)) for seat in seats})
+    def read(game: Game, seats: list[int], scores: Mapping[int, Score]) -> "ScoresForm":
+        form = ScoresForm(game, {seat: _seat_form(game, seat, scores.get(seat)) for seat in seats})
         for seat, part in form.seats.items():
             if part.seen.name in request.form:
                 form._read_seat(seat, scores.get(seat))
@@ -102,9 +102,9 @@ class RoundForm:
         self.seats[seat].seen.data = token(score)
 
 
-def _seat_form(game: Game, seat: int, score: Score | None) -> SeatForm:
+def _seat_form(game: Game, seat: int, score: Score | None) -> ScoreForm:
     if score is None or f"s{seat}-seen" in request.form:
-        return SeatForm(f"s{seat}")
+        return ScoreForm(f"s{seat}")
     cards = game.rules.faces.write_all(score.cards)
     call = score.call or ""
-    return SeatForm(f"s{seat}", points=score.points, cards=cards, call=call, seen=token(score))
+    return ScoreForm(f"s{seat}", points=score.points, cards=cards, call=call, seen=token(score))

@@ -12,7 +12,7 @@ from rules.scores import Score
 from rules.words import figure
 from views.support.current import wants_json
 from views.support.pages import go_to, page
-from views.support.score_form import RoundForm, token
+from views.support.score_form import ScoresForm, token
 from views.support.templating import csrf
 from views.support.visit import visit
 
@@ -20,7 +20,7 @@ from views.support.visit import visit
 @dataclass
 class ScoreScreen:
     number: int
-    form: RoundForm
+    form: ScoresForm
     scores: Mapping[int, Score]
     correcting: bool = False
     preview: Preview = field(default_factory=Preview)

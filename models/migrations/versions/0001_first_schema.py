@@ -90,6 +90,7 @@ def _create_result() -> None:
         sa.Column("went_out", sa.Integer, nullable=False),
         sa.Column("gins", sa.Integer, nullable=False),
         sa.Column("ruminos", sa.Integer, nullable=False),
+        sa.Column("left_early", sa.Boolean, nullable=False),
     )
     op.create_index("ix_result_history", "result", ["player_id", "started_at", "game_id"])
     op.create_index("ix_result_kind", "result", ["player_id", "kind", "started_at", "game_id"])
