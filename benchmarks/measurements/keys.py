@@ -15,7 +15,8 @@ from tests.browser.phones import tap
 SLOWDOWN = 4
 LINK_MS = 300
 HANDS, CARDS = 10, 10
-STEADY_MS, QUICK_MS = 200, 80
+# A thumb is uneven, so that some taps land while the last one's verdict is being drawn.
+STEADY_MS, QUICK_MS = (150, 600), (80, 80)
 
 # From the touch to the end of the first frame whose sum has changed. A message that is posted
 # in an animation frame is delivered once that frame has been painted.
@@ -34,6 +35,14 @@ _STOPWATCH = """() => {
         });
     }, true);
 }"""
+# The least that could answer a key, to show how much of the wait is Chromium's and the machine's.
+_BARE_PAGE = """<div data-pane=count><p class=sum><b>0</b></p>{keys}</div><script>
+    addEventListener("touchend", (event) => {{
+        event.preventDefault();
+        const sum = document.querySelector("b");
+        sum.textContent = event.target.value ? Number(sum.textContent) + 5 : 0;
+    }}, {{ passive: false }});
+</script>"""
 _KEYS = """(keys) => keys.map((key) => {
     const { x, y, width, height } = key.getBoundingClientRect();
     return [key.value, [x + width / 2, y + height / 2, Number(key.dataset.points)]];
@@ -60,9 +69,9 @@ class Keypad:
     def sums(self, hand: list[str]) -> list[int]:
         return [sum(self._keys[card][2] for card in hand[: n + 1]) for n in range(len(hand))]
 
-    def press(self, hand: list[str], apart_ms: int) -> None:
+    def press(self, hand: list[str], apart_ms: tuple[int, int]) -> None:
         for card in hand:
-            due = time.monotonic() + apart_ms / 1000
+            due = time.monotonic() + self._dice.uniform(*apart_ms) / 1000
             self.page.touchscreen.tap(*self._keys[card][:2])
             time.sleep(max(0, due - time.monotonic()))
 
@@ -75,11 +84,23 @@ def measure() -> Iterator[Figure]:
         # Chromium is busy with its own start for a few seconds.
         time.sleep(3)
         at.devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-        yield _press_to_sum(keypad)
-        yield _quick_taps(at, keypad)
+        what = f"Key press to painted sum, CPU slowed {SLOWDOWN}x, p95 of {HANDS * CARDS}"
+        p95, beside = _press_to_sum(keypad)
+        yield under(what, p95, 50, "ms", beside)
+        quick_taps = _quick_taps(at, keypad)
+        p95, beside = _press_to_sum(_bare_keypad(at.page))
+        yield Figure("The same on a bare page of one sum and ten keys", ms(p95) + beside)
+        yield quick_taps
 
 
-def _press_to_sum(keypad: Keypad) -> Figure:
+def _bare_keypad(page: Page) -> Keypad:
+    keys = "".join(f"<button name=tap value={n} data-points=5>{n}</button>" for n in range(CARDS))
+    page.goto("about:blank")
+    page.set_content(_BARE_PAGE.format(keys=f"{keys}<button>Clear</button>"))
+    return Keypad(page)
+
+
+def _press_to_sum(keypad: Keypad) -> tuple[float, str]:
     page, expected = keypad.page, []
     page.evaluate(_STOPWATCH)
     for _ in range(HANDS):
@@ -87,12 +108,11 @@ def _press_to_sum(keypad: Keypad) -> Figure:
         keypad.press(hand, STEADY_MS)
         expected += keypad.sums(hand)
         tap(page, "Clear")
-        expect(page.locator(".verdict:visible")).to_have_attribute("data-for", "")
+        expect(page.locator(".sum:visible b")).to_have_text("0")
     sums, timings = zip(*page.evaluate("presses"), strict=True)
     if list(sums) != expected:
         raise Failed(f"The sums painted were {sums}, not {expected}.")
-    what = f"Key press to painted sum, CPU slowed {SLOWDOWN}x, p95 of {len(timings)}"
-    return under(what, percentile(timings, 95), 50, "ms", f" (median {ms(median(timings))})")
+    return percentile(timings, 95), f" (median {ms(median(timings))})"
 
 
 def _quick_taps(at: Sitting, keypad: Keypad) -> Figure:
@@ -108,5 +128,5 @@ def _quick_taps(at: Sitting, keypad: Keypad) -> Figure:
     game = at.stored()
     stored = [game.rules.faces.write(card) for s in game.entries.values() for card in s.cards]
     in_place = sum(tapped == kept for tapped, kept in zip(hand, stored, strict=False))
-    what = f"Card taps {QUICK_MS} ms apart on a {LINK_MS} ms link, stored in order"
+    what = f"Card taps {QUICK_MS[0]} ms apart on a {LINK_MS} ms link, stored in order"
     return Figure(what, f"{in_place} of {CARDS}", "all", stored == hand)

@@ -3,13 +3,15 @@
 import { make } from "./trouble.js";
 
 // The tap is painted before the server is asked, and a run of quick taps asks once.
-const PAUSE_MS = 120;
+const PAUSE_MS = 250;
 
 export class Picker {
   constructor(form, onChange = () => {}) {
     Object.assign(this, { form, onChange, box: form.elements.cards });
     this.keys = new Map([...form.querySelectorAll("[name=tap]:not(.tool, .no-script)")].map((key) => [key.value, key]));
     form.addEventListener("click", (event) => this.#tapped(event));
+    // Sooner than the click that would follow, which is also lost when two thumbs overlap.
+    form.addEventListener("touchend", (event) => liftedFromKey(event) && this.#tapped(event));
     form.addEventListener("htmx:error", () => this.#say("The verdict waits for the connection. Your cards are kept."));
     this.box.addEventListener("input", () => this.#changed());
     this.box.addEventListener("keydown", (event) => {
@@ -82,7 +84,7 @@ export class Picker {
     // An answer about fewer cards must not land on top of this tap.
     htmx.trigger(this.form, "htmx:abort");
     this.#draw(added);
-    this.onChange(this);
+    afterPaint(() => this.onChange(this));
     clearTimeout(this.pause);
     this.pause = setTimeout(() => this.judge(), PAUSE_MS);
   }
@@ -110,6 +112,14 @@ export class Picker {
     this.form.querySelector(".message").replaceChildren(...words);
   }
 }
+
+// The end of a scroll cannot be cancelled, and is no tap.
+function liftedFromKey({ cancelable, changedTouches: [touch], target }) {
+  const key = target.closest(".keys [name=tap]");
+  return cancelable && key?.contains(document.elementFromPoint(touch.clientX, touch.clientY));
+}
+
+const afterPaint = (work) => requestAnimationFrame(() => setTimeout(work));
 
 function face(key) {
   const card = make("span", { className: `card ${key.className}` });

@@ -35,6 +35,16 @@ def test_a_hand_counts_only_once_done_is_tapped_and_its_cards_are_kept(phone, ga
     assert game.game.lines[0].scores[3] == Score(15, cards=cards("C 2"))
 
 
+def test_a_finger_that_slides_off_a_key_counts_no_card(phone, game):
+    tap(phone, "Count cards", "king")
+    box, touch = control(phone, "joker").bounding_box(), phone.context.new_cdp_session(phone)
+    for kind, slid in (("touchStart", 0), ("touchMove", 90), ("touchEnd", None)):
+        points = [] if slid is None else [{"x": box["x"] + 20, "y": box["y"] + 20 - slid}]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    control(phone, "ace").click()
+    expect(phone.locator(".sum:visible")).to_have_text("2 cards · 25")
+
+
 def test_typed_cards_are_counted_and_a_misreading_is_refused(phone, game):
     tap(phone, "Count cards", "Type")
     phone.keyboard.type("king, 8x")
