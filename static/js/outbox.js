@@ -17,7 +17,8 @@ function report(draft, state) {
   const { address } = draft;
   if (draft.isGone) {
     const scores = Object.values(draft.mine).map((entry) => `${entry.name} ${entry.shown}`);
-    trouble(address, `Not saved: that game's link no longer works. This phone had ${scores.join(", ") || "a round to save"}.`, [forget(draft, "Forget them")]);
+    const had = scores.join(", ") || "a round to save";
+    trouble(address, `Not saved: that game's link no longer works. This phone had ${had}.`, [forget(draft, "Forget them")]);
   } else if (!state) {
     trouble(address, notSavedYet(draft.held));
   } else if (state.late) {

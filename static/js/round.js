@@ -8,7 +8,8 @@ export class Round {
     Object.assign(this, { gin, onChange, state: JSON.parse(state), errors: {} });
     this.correcting = "correcting" in element.dataset;
     this.seats = this.state.seats;
-    this.names = Object.fromEntries([...element.querySelectorAll("[data-seat]")].map(({ dataset }) => [dataset.seat, dataset.name]));
+    const buttons = [...element.querySelectorAll("[data-seat]")];
+    this.names = Object.fromEntries(buttons.map(({ dataset }) => [dataset.seat, dataset.name]));
     this.draft = new Draft(address, (answer) => this.#answered(answer));
     this.draft.csrf = this.state.csrf;
     this.#open(tappedCell());
@@ -129,7 +130,9 @@ export class Round {
     if (tapped !== undefined && draft.isTrial) draft.discard();
     const screen = (this.screen = draft.data.screen);
     const asked = seats.includes(tapped) ? tapped : this.own;
-    const isUnderWay = seats.includes(screen.seat) && (this.draft.isWaiting || Object.keys(screen.counting).length || this.missing.includes(screen.seat));
+    const isUnderWay =
+      seats.includes(screen.seat) &&
+      (this.draft.isWaiting || Object.keys(screen.counting).length || this.missing.includes(screen.seat));
     Object.assign(screen, { correcting: this.correcting, counting: screen.counting ?? {} });
     if (this.correcting ? seats.includes(screen.seat) && tapped === undefined : isUnderWay) return;
     const round = this.missing.length ? this.missing : seats;

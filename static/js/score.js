@@ -119,7 +119,8 @@ function draw() {
   one("#whose").classList.toggle("long", names[seat].length > LONG_NAME);
   write(one("#whose span"), picker() ? "holds…" : "scored…");
   const theirs = round.enteredElsewhere;
-  write(one("#whose p"), theirs ? `Another phone has just entered ${theirs.points}.` : one(`[data-seat="${seat}"]`).dataset.hint);
+  const { hint } = one(`[data-seat="${seat}"]`).dataset;
+  write(one("#whose p"), theirs ? `Another phone has just entered ${theirs.points}.` : hint);
   one("#whose p").classList.toggle("error", Boolean(theirs));
   write(one("#other-error"), round.errors[round.typing]?.message ?? "");
   const isCounting = Boolean(picker()) && (seat in screen.counting || round.missing.includes(seat));
