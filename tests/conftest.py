@@ -8,6 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from models.database import open_database
+from models.store import Store
 from tests import postgres
 
 settings.register_profile(
@@ -56,6 +57,11 @@ def database_url(request):
 def database(data, database_url):
     with closing(open_database(data, database_url)) as database:
         yield database
+
+
+@pytest.fixture
+def store(database):
+    return Store(database)
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from models.archive import Change, export_household, import_archive, read_archiv
 from models.erasing import erase_household
 from models.past_games import every_game, set_deleted
 from models.players import all_players, rename_player, set_retired
-from models.store import Store, now
+from models.store import now
 from rules.events import NoteWritten
 from tests.games import started
 from tests.record_book import (
@@ -23,11 +23,6 @@ from tests.record_book import (
     short_game,
 )
 from tests.rows import everything
-
-
-@pytest.fixture
-def store(database):
-    return Store(database)
 
 
 @pytest.fixture

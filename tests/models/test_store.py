@@ -21,11 +21,6 @@ PHONES = 8
 
 
 @pytest.fixture
-def store(database):
-    return Store(database)
-
-
-@pytest.fixture
 def other_process(data, database_url, database):
     with closing(open_database(data, database_url)) as second:
         yield Store(second)
