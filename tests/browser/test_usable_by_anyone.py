@@ -21,6 +21,16 @@ def violations(page):
     return [(each["id"], node["html"][:120]) for each in found for node in each["nodes"]]
 
 
+def hold_every_key_down(page):
+    browser = page.context.new_cdp_session(page)
+    root = browser.send("DOM.getDocument")["root"]["nodeId"]
+    browser.send("CSS.enable")
+    keys = browser.send("DOM.querySelectorAll", {"nodeId": root, "selector": ".keys button"})
+    for key in keys["nodeIds"]:
+        browser.send("CSS.forcePseudoState", {"nodeId": key, "forcedPseudoClasses": ["active"]})
+    return keys["nodeIds"]
+
+
 @pytest.mark.parametrize("scene", SCENES)
 def test_every_screen_suits_everyone_with_twelve_long_names(new_phone, new_game, scene):
     page = new_phone(reduced_motion="reduce")
@@ -30,6 +40,10 @@ def test_every_screen_suits_everyone_with_twelve_long_names(new_phone, new_game,
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme)
         assert violations(page) == [], scheme
+    if hold_every_key_down(page):
+        for scheme in ("light", "dark"):
+            page.emulate_media(color_scheme=scheme)
+            assert violations(page) == [], f"{scheme}, pressed"
     page.set_viewport_size(NARROW)
     assert (page.evaluate(OVERFLOW), page.evaluate(SMALL_KEYS)) == (0, [])
     page.evaluate("document.documentElement.style.fontSize = '200%'")
