@@ -84,7 +84,7 @@ export class Picker {
     // An answer about fewer cards must not land on top of this tap.
     htmx.trigger(this.form, "htmx:abort");
     this.#draw(added);
-    afterPaint(() => this.onChange(this));
+    this.onChange(this);
     clearTimeout(this.pause);
     this.pause = setTimeout(() => this.judge(), PAUSE_MS);
   }
@@ -118,8 +118,6 @@ function liftedFromKey({ cancelable, changedTouches: [touch], target }) {
   const key = target.closest(".keys [name=tap]");
   return cancelable && key?.contains(document.elementFromPoint(touch.clientX, touch.clientY));
 }
-
-const afterPaint = (work) => requestAnimationFrame(() => setTimeout(work));
 
 function face(key) {
   const card = make("span", { className: `card ${key.className}` });

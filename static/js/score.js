@@ -35,7 +35,8 @@ function counted({ text }) {
   else delete round.screen.counting[round.seat];
   round.nudge = "";
   round.keep();
-  draw();
+  // The card is painted first; the rest of the screen can follow a frame later.
+  requestAnimationFrame(() => setTimeout(draw));
 }
 
 function showHand() {

@@ -45,6 +45,17 @@ def test_a_finger_that_slides_off_a_key_counts_no_card(phone, game):
     expect(phone.locator(".sum:visible")).to_have_text("2 cards · 25")
 
 
+@pytest.mark.parametrize(
+    ("path", "taps"), [("/score/1", ["Count cards", "7,"]), ("/go-down", ["7 of hearts"])]
+)
+def test_a_tapped_card_is_kept_before_it_is_painted(phone, new_game, path, taps):
+    phone.goto(new_game().play_link + path)
+    phone.evaluate("() => { requestAnimationFrame = () => {} }")
+    tap(phone, *taps)
+    phone.reload()
+    expect(phone.locator(".held .card")).to_have_text(["7"])
+
+
 def test_typed_cards_are_counted_and_a_misreading_is_refused(phone, game):
     tap(phone, "Count cards", "Type")
     phone.keyboard.type("king, 8x")
