@@ -84,8 +84,7 @@ class Log:
         return f"{verb} {step.label if step else 'nothing'}."
 
     def _check_room(self, event: Change) -> None:
-        room = event.room if isinstance(event, Action) else Action.room
-        if self.version < (MAX_EVENTS if isinstance(event, RenamedEverywhere) else room):
+        if self.version < _room(event):
             return
         if isinstance(event, Tracking):
             raise Illegal(
@@ -93,6 +92,13 @@ class Log:
                 "longer tracked. You can still score, correct and finish it."
             )
         raise Illegal(f"A game holds at most {MAX_EVENTS:,} events. Stop it and play again.")
+
+
+def _room(event: Change) -> int:
+    # A household can rename a player in every game, however long.
+    if isinstance(event, RenamedEverywhere):
+        return MAX_EVENTS
+    return event.room if isinstance(event, Action) else Action.room
 
 
 def _renamed(stack: Step | None, old: str, event: RenamedEverywhere) -> Step | None:

@@ -173,7 +173,7 @@ onTap("#show-other", () => (other.hidden ? showOther() : (other.hidden = true)))
 onTap("#done", done);
 onTap("#save", save);
 other.addEventListener("submit", act(enterOther));
-document.getElementById("leave").addEventListener("click", () => round.correcting && round.draft.discard());
+one("#leave").addEventListener("click", () => round.correcting && round.draft.discard());
 
 // On a keyboard, typing a figure is enough.
 document.addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {

@@ -21,6 +21,12 @@ def violations(page):
     return [(each["id"], node["html"][:120]) for each in found for node in each["nodes"]]
 
 
+def expect_no_violations(page):
+    for scheme in ("light", "dark"):
+        page.emulate_media(color_scheme=scheme)
+        assert violations(page) == [], scheme
+
+
 def hold_every_key_down(page):
     browser = page.context.new_cdp_session(page)
     root = browser.send("DOM.getDocument")["root"]["nodeId"]
@@ -37,13 +43,9 @@ def test_every_screen_suits_everyone_with_twelve_long_names(new_phone, new_game,
     SCENES[scene](Evening(page, new_game, LONG_NAMES))
     # Tall enough that no pad lies over the rest, so that axe can measure all of it.
     page.set_viewport_size({**PHONE, "height": 4000})
-    for scheme in ("light", "dark"):
-        page.emulate_media(color_scheme=scheme)
-        assert violations(page) == [], scheme
+    expect_no_violations(page)
     if hold_every_key_down(page):
-        for scheme in ("light", "dark"):
-            page.emulate_media(color_scheme=scheme)
-            assert violations(page) == [], f"{scheme}, pressed"
+        expect_no_violations(page)
     page.set_viewport_size(NARROW)
     assert (page.evaluate(OVERFLOW), page.evaluate(SMALL_KEYS)) == (0, [])
     page.evaluate("document.documentElement.style.fontSize = '200%'")
