@@ -17,7 +17,7 @@ from benchmarks.owner import Owner
 from benchmarks.phone import Phone
 from benchmarks.seeding import Seeder, link, scratch_folder, seeding
 from benchmarks.years import await_backup, seed_years
-from models.households.households import household_for_stranger
+from models.households.households import create_household
 from rules.game.events import Entry
 from rules.game.scores import Score
 from tests.support.serving import ROOT, Server, environment, serving
@@ -70,8 +70,7 @@ def _seed_rest(folder: Path) -> str:
     """A newcomer to merge with, and a table in another household, whose link is returned."""
     with seeding(folder) as seeder:
         seeder.played(1, names=("Ivy", "Jo", "Kit", "Lu"))
-        # The first stranger is given the home household.
-        _, other = (household_for_stranger(seeder.connection) for _ in range(2))
+        other = create_household(seeder.connection)
         return link(Seeder(seeder.connection, other.id, other.key).played(1))
 
 

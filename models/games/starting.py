@@ -6,7 +6,7 @@ from sqlmodel import col
 from models.database.opening import Database
 from models.games.chain import Level, announce_change, games_from, lock_chains, newest
 from models.games.store import Store, create_game, fingerprint, game_row, now
-from models.households.households import home_household, household_for_stranger
+from models.households.households import create_household
 from models.tables import GameRow, Household, new_key
 from rules.errors import Illegal, Outdated
 from rules.game.events import Started
@@ -18,23 +18,19 @@ _RETRY_SECONDS = 60
 def start_game(
     database: Database, household: Household | None, started: Started, submission: str, zone: str
 ) -> tuple[Household, GameRow]:
-    """A stranger is given a household with their first game."""
+    """A stranger is given a household of their own with their first game."""
     uid = fingerprint(submission, started)
-    if household is None:
-        home_household(database)
     # A stranger's second tap carries no cookie yet, so only its being recent ties it to the first.
-    whose = (
-        col(GameRow.household_id) == household.id
-        if household
-        else col(GameRow.started_at) > now() - _RETRY_SECONDS
-    )
+    just_made = col(Household.home).is_(None) & (col(Household.created_at) > now() - _RETRY_SECONDS)
+    owners = [household.id] if household else select(col(Household.id)).where(just_made)
+    whose = col(GameRow.household_id).in_(owners)
     with database.writing() as connection:
         database.backend.lock_number(connection, int(uid[:15], 16))
         same = select(GameRow).where(col(GameRow.uid) == uid, whose).order_by(col(GameRow.id))
         if row := game_row(connection.execute(same).first()):
             owner = select(Household).where(col(Household.id) == row.household_id)
             return Household(**connection.execute(owner).one()._asdict()), row
-        household = household or household_for_stranger(connection)
+        household = household or create_household(connection)
         return household, create_game(connection, household.id, started, uid, now(), zone).row
 
 

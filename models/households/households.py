@@ -31,12 +31,13 @@ def home_household(database: Database) -> Household:
     if not _find(database, _IS_HOME):
         # Several processes may start together, and the unique index lets one of them win.
         with suppress(IntegrityError), database.writing() as connection:
-            _create(connection, home=True)
+            create_household(connection, home=True)
     return _find(database, _IS_HOME)[0]
 
 
 def all_households(database: Database) -> list[Household]:
-    return _find(database, ~_IS_ERASED)
+    """The home one first. Under gunicorn this list is the first to ask for it."""
+    return [home_household(database), *_find(database, col(Household.home).is_(None), ~_IS_ERASED)]
 
 
 def households_with(database: Database, keys: list[str]) -> list[Household]:
@@ -54,13 +55,6 @@ def mark_opened(database: Database, household: Household) -> None:
         with database.writing() as connection:
             same = col(Household.id) == household.id
             connection.execute(update(Household).where(same).values(opened=True))
-
-
-def household_for_stranger(connection: Connection) -> Household:
-    """The home household if nobody has opened its link yet, and otherwise a new one."""
-    claim = update(Household).where(_IS_HOME, ~col(Household.opened)).values(opened=True)
-    home = connection.execute(claim.returning(Household)).first()
-    return Household(**home._asdict()) if home else _create(connection, home=None)
 
 
 def player_names(database: Database, household_id: int, most: int | None = None) -> list[str]:
@@ -94,7 +88,7 @@ def erase_household(database: Database, household: Household) -> None:
     """
     with changing_household(database, household) as connection:
         database.backend.overwrite_deleted(connection)
-        hidden = {"household_id": _create(connection, home=None, key=_ERASED + new_key()).id}
+        hidden = {"household_id": create_household(connection, key=_ERASED + new_key()).id}
         games = update(GameRow).where(col(GameRow.household_id) == household.id)
         connection.execute(games.values(deleted=True, next_game_id=None, **hidden))
         players = update(Player).where(col(Player.household_id) == household.id)
@@ -134,7 +128,7 @@ def _delete(database: Database, household: Household) -> None:
         connection.execute(delete(Household).where(col(Household.id) == household.id))
 
 
-def _create(connection: Connection, home: bool | None, key: str = "") -> Household:
+def create_household(connection: Connection, home: bool | None = None, key: str = "") -> Household:
     household = Household(key=key or new_key(), created_at=now(), home=home, opened=not home)
     values = household.model_dump(exclude={"id"})
     household.id = connection.scalars(insert(Household).returning(col(Household.id)), values).one()

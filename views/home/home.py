@@ -22,7 +22,7 @@ from views.shared.clock import known_zone
 from views.shared.current import database, store, wants_fragment
 from views.shared.forms import Line, add_error
 from views.shared.house_rule_form import HouseRuleForm
-from views.shared.households import current_household, remember
+from views.shared.households import current_household, household_to_save_in, remember
 from views.shared.offered import offered_games
 from views.shared.pages import go_to, page
 from views.shared.recording import submission
@@ -112,11 +112,11 @@ def edit() -> Response:
         started = Started(rules, tuple(line_up.names), line_up.dealer)
         zone = known_zone(request.form.get("time_zone", ""))
         try:
-            household, row = start_game(database(), household, started, submission(), zone)
+            owner, row = start_game(database(), household_to_save_in(), started, submission(), zone)
         except Refused as refusal:
             add_error(form.name, str(refusal))
         else:
-            remember(household)
+            remember(owner)
             return go_to(url_for("table.show", **link_values(row)))
     return page("home/home.html", **_values(form, line_up, household))
 

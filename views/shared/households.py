@@ -4,7 +4,7 @@ import re
 
 from flask import Response, abort, after_this_request, g, request
 
-from models.households.households import home_household, household_for_stranger, households_with
+from models.households.households import create_household, home_household, households_with
 from models.tables import Household
 from views.shared.current import database
 from views.shared.host import host
@@ -32,13 +32,17 @@ def require_household() -> Household:
     )
 
 
+def household_to_save_in() -> Household | None:
+    """Only its link gives the home household, except on a phone that no stranger can reach."""
+    return current_household() or (None if host().other_phones else home_household(database()))
+
+
 def join_household() -> Household:
     """The current household. A stranger gets one of their own."""
-    household = current_household()
+    household = household_to_save_in()
     if household is None:
-        home_household(database())
         with database().writing() as connection:
-            household = household_for_stranger(connection)
+            household = create_household(connection)
     remember(household)
     return household
 

@@ -108,7 +108,8 @@ def test_a_strangers_double_tap_makes_one_game_in_one_household(store, other_pro
         [store, other_process],
         lambda store, _: start_game(store.database, None, started(), "tap", ""),
     )
-    assert len({row.play_key for _, row in made}) == len(all_households(store.database)) == 1
+    _home, *others = all_households(store.database)
+    assert len({row.play_key for _, row in made}) == len(others) == 1
 
 
 def test_games_starting_together_share_their_players(store, other_process):

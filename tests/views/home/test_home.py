@@ -6,7 +6,7 @@ from models.households.households import all_households, home_household
 from rules.cards.faces import Faces
 from rules.variants.games import GAMES, RUMINO
 from rules.variants.house_rules import HOUSE_RULES
-from tests.support.phone import HTMX, Phone
+from tests.support.phone import HTMX
 
 THREE = ["Ann", "Bo", "Cy"]
 
@@ -64,7 +64,7 @@ def test_too_few_players_keeps_everything_and_makes_no_household(stranger, store
     page = start(stranger, player=["Ann", "Bo"], limit="250")
     assert (page.status, page.value("limit")) == (422, "250")
     assert "for 3 to 12 players" in page.texts("#name-error")[0]
-    assert not any(household.opened for household in all_households(store.database))
+    assert all_households(store.database) == [home_household(store.database)]
 
 
 @pytest.mark.parametrize("limit", ["24", "1001", "", "lots", "9" * 30, "1e2"])
@@ -104,13 +104,7 @@ def test_two_taps_on_start_game_start_one_game(stranger):
     assert len({home.press("Start game", player=THREE).path for _ in range(2)}) == 1
 
 
-def test_the_first_game_of_an_install_goes_to_the_home_household(app, stranger, store):
-    first = start(stranger)
-    at_home = Phone(app).get(f"/h/{home_household(store.database).key}")
-    assert at_home.follow("Continue").path == first.path
-
-
-def test_a_later_stranger_is_told_of_the_code_and_gets_a_household_of_their_own(owner, stranger):
+def test_a_stranger_is_told_of_the_code_and_gets_a_household_of_their_own(owner, stranger):
     assert "Scan the code on the computer" in stranger.get("/").text
     start(stranger)
     assert "Continue" in stranger.get("/").text

@@ -44,11 +44,6 @@ def test_a_stranger_who_imports_an_export_gets_a_household_with_its_games(
     assert table.row.play_key not in page.response.text
 
 
-def test_on_a_new_computer_the_file_goes_to_the_home_household(stranger, store):
-    upload(stranger, FILE)
-    assert [household.home for household in everything(store.database)["household"]] == [True]
-
-
 def test_importing_again_says_that_the_games_are_here(owner):
     upload(owner, FILE)
     assert upload(owner, FILE).texts("#notices") == ["You already had 4 games."]
