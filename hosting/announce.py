@@ -11,6 +11,7 @@ import click
 import segno
 
 from hosting import network
+from hosting.data_folder import games_elsewhere
 
 _EVERY_ADDRESS = {"0.0.0.0", "::"}
 
@@ -30,6 +31,9 @@ def announce(host: str, port: int, key: str, folder: Path) -> None:
     click.echo(f"\n{qr_code(link)}\n\n{link}\n")
     for other in served_addresses(host)[1:]:
         click.echo(f"If phones cannot open it, try {household_link(_address(other, port), key)}")
+    click.echo("A phone that starts without this link gets a household of its own.")
+    for more in games_elsewhere(folder):
+        click.echo(f'There are other games in {more}. To open those, start with --data "{more}".')
     click.echo(f"The games are kept in {folder}. Press Ctrl-C to stop.")
     if _has_desktop():
         local = _address("localhost" if host in _EVERY_ADDRESS else host, port)

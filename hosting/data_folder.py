@@ -2,12 +2,17 @@
 
 import os
 import secrets
+import sqlite3
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import platformdirs
 
-from models.database.files import create_private_file, explaining
+from models.database.files import DATABASE_NAME, create_private_file, explaining
+
+_COMMON_XDG_FOLDER = ".local/share/baashek"
+_STORE_FOLDERS = "Packages/PythonSoftwareFoundation.*/LocalCache/Local/baashek"
 
 
 def data_folder(chosen: str | Path | None = None) -> Path:
@@ -16,15 +21,41 @@ def data_folder(chosen: str | Path | None = None) -> Path:
     return Path(place or _usual_folder(sys.platform)).expanduser().absolute()
 
 
+def games_elsewhere(folder: Path) -> list[Path]:
+    """The other usual folders that have games, which this one would hide."""
+    usual = _usual_folders(sys.platform)
+    return [other for other in usual if folder in usual and other != folder and _has_games(other)]
+
+
 def _usual_folder(system: str) -> Path:
-    usual = Path(platformdirs.user_data_dir("baashek", False))
-    if system != "win32":
-        return usual
-    # The Microsoft Store's Python diverts AppData into a folder that uninstalling it deletes.
-    safe = Path.home() / "baashek-games"
-    diverted = usual.parent.glob("Packages/PythonSoftwareFoundation.*/LocalCache/Local/baashek")
-    in_use = (folder for folder in (safe, usual, *sorted(diverted)) if any(folder.glob("*")))
-    return next(in_use, safe)
+    usual = _usual_folders(system)
+    in_use = [folder for folder in usual if any(folder.glob("*"))] or usual
+    return max(in_use, key=_has_games) if len(in_use) > 1 else in_use[0]
+
+
+def _usual_folders(system: str) -> list[Path]:
+    """The one for new games, and then those where earlier releases may have put theirs."""
+    home, given = Path.home(), Path(platformdirs.user_data_dir("baashek", False))
+    folders = [given]
+    if system == "darwin":
+        # Newer versions of platformdirs follow XDG_DATA_HOME, which not every start may have.
+        folders = [home / "Library/Application Support/baashek", given, home / _COMMON_XDG_FOLDER]
+    elif system == "win32":
+        # The Microsoft Store's Python diverts AppData into a folder that uninstalling it deletes.
+        folders = [home / "baashek-games", given, *sorted(given.parent.glob(_STORE_FOLDERS))]
+    return list(dict.fromkeys(folders))
+
+
+def _has_games(folder: Path) -> bool:
+    """Backups and damage count too, so that a loss is reported and not passed over."""
+    path, has_backups = folder / DATABASE_NAME, any(folder.glob("*/*.db"))
+    if has_backups or not path.exists():
+        return has_backups
+    try:
+        with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as connection:
+            return bool(connection.execute("SELECT 1 FROM game").fetchone())
+    except sqlite3.Error:
+        return True
 
 
 def secret_key(folder: Path) -> str:

@@ -1,10 +1,16 @@
 import stat
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
+from platformdirs.macos import MacOS
 
-from hosting.data_folder import _usual_folder, data_folder, secret_key
+from hosting.data_folder import _usual_folder, data_folder, games_elsewhere, secret_key
 from models.database.opening import StoreUnavailable, open_database
+from tests.support.rows import add_family
+
+LIBRARY, XDG = "Library/Application Support/baashek", "xdg/baashek"
 
 
 def mode(path):
@@ -63,3 +69,49 @@ def test_windows_keeps_new_games_outside_appdata_and_opens_old_ones(tmp_path, mo
     if earlier:
         secret_key(local / earlier)
     assert _usual_folder("win32") == (local / earlier if earlier else tmp_path / "baashek-games")
+
+
+@pytest.fixture
+def mac(tmp_path, monkeypatch):
+    """Leaves each folder as it is described, on a Mac with XDG_DATA_HOME set."""
+    monkeypatch.delenv("BAASHEK_DATA")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "xdg"))
+    monkeypatch.setattr("platformdirs.user_data_dir", lambda *names: MacOS(*names).user_data_dir)
+    monkeypatch.setattr("hosting.data_folder.sys", SimpleNamespace(platform="darwin"))
+
+    def leave(folders):
+        for name, state in folders.items():
+            with closing(open_database(tmp_path / name)) as database:
+                if state == "games":
+                    add_family(database)
+            if state == "damaged":
+                (tmp_path / name / "baashek.db").write_text("Not a database")
+            if state == "only a backup":
+                (tmp_path / name / "backups").mkdir(exist_ok=True)
+                (tmp_path / name / "baashek.db").rename(tmp_path / name / "backups/daily.db")
+
+    return leave
+
+
+@pytest.mark.parametrize(
+    ("folders", "chosen"),
+    [
+        ({}, LIBRARY),
+        ({XDG: "games"}, XDG),
+        ({".local/share/baashek": "games"}, ".local/share/baashek"),
+        ({LIBRARY: "games", XDG: "empty"}, LIBRARY),
+        ({LIBRARY: "empty", XDG: "games"}, XDG),
+        ({LIBRARY: "damaged", XDG: "games"}, LIBRARY),
+        ({LIBRARY: "only a backup", XDG: "games"}, LIBRARY),
+    ],
+)
+def test_a_mac_opens_the_folder_that_its_games_went_to(mac, tmp_path, folders, chosen):
+    mac(folders)
+    assert data_folder() == tmp_path / chosen
+
+
+def test_games_in_a_second_usual_folder_are_pointed_out(mac, tmp_path):
+    mac({LIBRARY: "games", XDG: "games", ".local/share/baashek": "empty"})
+    assert games_elsewhere(data_folder()) == [tmp_path / XDG]
+    assert games_elsewhere(tmp_path / "chosen") == []
