@@ -4,9 +4,10 @@ setlocal
 cd /d "%~dp0"
 set PYTHON=python
 where /q py && set PYTHON=py
-if not exist .venv\Scripts\pip.exe (
+rem Its Python may have been removed or upgraded.
+.venv\Scripts\python -c "import pip" >nul 2>&1 || (
     %PYTHON% -c "import sys; sys.exit(sys.version_info < (3, 11))" || goto no_python
-    %PYTHON% -m venv .venv || goto failed
+    %PYTHON% -m venv --clear .venv || goto failed
 )
 fc /b requirements.txt .venv\installed.txt >nul 2>&1 || (
     .venv\Scripts\python -m pip install --quiet -r requirements.txt || goto failed
