@@ -1,6 +1,7 @@
 // Following the game: a poll while the page shows, at once on waking, and never while hidden.
 const EVERY_MS = 1000;
 
+/** @param {() => unknown} poll */
 export function follow(poll) {
   const whenVisible = () => document.hidden || poll();
   setInterval(whenVisible, EVERY_MS);
@@ -8,10 +9,20 @@ export function follow(poll) {
   addEventListener("online", whenVisible);
 }
 
+// WebKit grants a window its first lock only after a tap. The pocket edition's shell outlasts the
+// pages in its frame, so it holds the lock, and a tap on any page counts for all the later ones.
+const holder = /** @type {Window & { screenLock?: Promise<WakeLockSentinel> }} */ (parent);
+const granted = () => holder.screenLock?.catch(() => undefined);
+
 // The browser drops the lock on every switch of apps, and offers none on plain http.
-function stayAwake() {
-  if (document.hidden || !document.querySelector("[data-stay-awake]")) return;
-  navigator.wakeLock?.request("screen").catch(() => {});
+async function stayAwake() {
+  if (document.hidden || !holder.navigator.wakeLock) return;
+  if ((await granted())?.released !== false)
+    holder.screenLock = holder.navigator.wakeLock.request("screen");
+  const lock = await granted();
+  if (!document.querySelector("[data-stay-awake]")) lock?.release();
 }
-document.addEventListener("visibilitychange", stayAwake);
+// An iPhone sends no click for a tap beside the buttons.
+for (const name of ["visibilitychange", "click", "touchend"])
+  document.addEventListener(name, stayAwake, { capture: true, passive: true });
 stayAwake();

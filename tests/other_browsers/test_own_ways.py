@@ -45,3 +45,15 @@ def test_a_poll_that_is_cut_off_raises_no_banner_while_baashek_answers(phone, st
     phone.tap("Menu")
     phone.expect("h1", "Menu")
     assert phone.run("return sessionStorage.banners") == ""
+
+
+@pytest.mark.parametrize("browser", ["webkit"], indirect=True)
+def test_the_screen_stays_awake_from_the_first_tap_and_between_rounds(phone, server, store):
+    # On loopback, since only a secure context has wake locks.
+    phone.visit(server.url + stored_game(store).play_link)
+    phone.expect_wake_lock("refused")
+    phone.tap("Score round")
+    phone.expect_wake_lock("held")
+    phone.tap(15, "Went out", 70, 20, "Save round")
+    phone.expect(".total", "total 15", "total 0", "total 70", "total 20")
+    phone.expect_wake_lock("held")

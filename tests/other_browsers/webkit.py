@@ -29,6 +29,9 @@ _WATCH = """if (location.protocol === "http:" && !window.noteFault) {
     }
 """
 _PAINTED = "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
+_LOCK = """Promise.resolve(top.screenLock)
+    .then((lock) => lock && (lock.released ? "released" : "held"), () => "refused")
+    .then(arguments[0])"""
 
 
 class WebKit(Driver):
@@ -57,6 +60,10 @@ class WebKit(Driver):
 
     def faults(self):
         return self.run("return JSON.parse(sessionStorage.faults ?? '[]')")
+
+    def expect_wake_lock(self, state):
+        """What has become of the app's last request: held, released or refused."""
+        self.wait_until(lambda: self._remote.execute_async_script(_LOCK) == state, f"{state} lock")
 
     def _name(self, element):
         return element.accessible_name

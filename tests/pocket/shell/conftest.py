@@ -9,7 +9,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.pocket.hosting import StaticHost, browsing
 
 collect_ignore_glob = [] if os.environ.get("TEST_POCKET") else ["*"]
-collect_ignore = [] if os.environ.get("TEST_OTHER_BROWSERS") else ["test_other_browsers.py"]
+IN_OTHER_BROWSERS = ["test_other_browsers.py", "test_staying_awake.py"]
+collect_ignore = [] if os.environ.get("TEST_OTHER_BROWSERS") else IN_OTHER_BROWSERS
 
 expect.set_options(timeout=20_000)
 

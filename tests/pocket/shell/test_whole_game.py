@@ -10,7 +10,6 @@ from tests.support.stored import WHOLE_GAME
 
 NOTE_REQUESTS = """if (isSecureContext) {
     navigator.storage.persist = async () => (top.askedToPersist = true, false);
-    navigator.wakeLock.request = async () => (top.keptAwake = true);
 }"""
 # Python may be ready before the test can look, so the page notes what it showed meanwhile.
 NOTE_THE_START = """new MutationObserver(() => {
@@ -43,7 +42,7 @@ def test_a_game_is_played_offline_to_the_printed_page_across_a_killed_browser(ho
         play(app, *WHOLE_GAME[:3])
         tap(app, "Score round", 45, "Table")
         expect(control(app, "Score round")).to_contain_text("1 of 3 in")
-        assert page.evaluate("[askedToPersist, keptAwake]") == [True, True]
+        assert page.evaluate("askedToPersist")
         browser.kill()
     assert {address[: len(host.url)] for address in addresses} == {host.url}
 

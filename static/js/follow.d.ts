@@ -1,1 +1,0 @@
-export function follow(poll: () => unknown): void;
