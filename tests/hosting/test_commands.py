@@ -140,7 +140,8 @@ def test_starting_afresh_sets_everything_aside_and_deletes_nothing(baashek, fami
     assert baashek(*offered[2:])[0] == 0
     assert set(before.values()) < set(family.files().values())
     assert not (family.folder / "backups").exists()
-    assert baashek("households", "--data", family.folder) == (0, "")
+    (home,) = baashek("households", "--data", family.folder)[1].splitlines()
+    assert home.endswith("(home) no players yet")
 
 
 def test_an_installed_baashek_offers_its_own_command(tmp_path, monkeypatch):
