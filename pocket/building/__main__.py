@@ -13,6 +13,7 @@ HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
 SITE = ROOT / "dist" / "pocket"
 PYODIDE = HERE / "node_modules" / "pyodide"
+RUST = HERE / "licences" / "Rust-libraries.txt"
 RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
 # The shell looks like the app, and shows before the app can serve anything.
 SHARED = ("css/base.css", "css/controls.css", "icons/*")
@@ -60,19 +61,17 @@ def _write_licences(wheels: Path) -> None:
         for name, paths in files.items()
         for path in paths
     ]
-    texts += map(_compiled_into, sorted(wheels.glob("pydantic_core-*/sboms/*.json")))
+    if missing := _unlicensed_crates(wheels):
+        sys.exit(f"Add the licences of {', '.join(missing)} to {RUST.relative_to(ROOT)}.")
     (SITE / "licences.txt").write_text("\n\n".join(texts), "utf-8")
 
 
-def _compiled_into(bill: Path) -> str:
-    """The wheel names the libraries that are compiled into it, and has no texts for them."""
-    lines = (
-        f"{part['name']} {part['version']}, {part['licenses'][0]['expression']},"
-        f" by {part.get('author', 'its contributors')}"
-        for part in json.loads(bill.read_bytes())["components"]
-        if part.get("scope") != "excluded"
-    )
-    return "\n".join([f"Compiled into {bill.parents[1].stem}:", *lines, ""])
+def _unlicensed_crates(wheels: Path) -> list[str]:
+    """The wheel names the Rust libraries that are compiled into it, and has no texts for them."""
+    (bill,) = wheels.glob("pydantic_core-*/sboms/*.json")
+    parts = json.loads(bill.read_bytes())["components"]
+    compiled = {part["name"] for part in parts if part.get("scope") != "excluded"}
+    return sorted(compiled - set(RUST.read_text("utf-8").replace(",", " ").split()))
 
 
 if __name__ == "__main__":
