@@ -11,6 +11,7 @@ from models.tables import GameRow, Household
 from rules.game.log import Log
 from rules.game.state import Game
 from views.shared.current import store
+from views.shared.host import host
 from views.shared.households import is_key, known_households
 from views.shared.pages import go_to
 
@@ -119,7 +120,8 @@ def _admit(watchable: bool) -> Response | None:
     if row is None:
         abort(404)
     if not can_play and (not watchable or request.method not in ("GET", "HEAD")):
-        abort(403, "This link is for watching. Ask someone at the table for the play link.")
+        advice = "This link is for watching. Ask someone at the table for the play link."
+        abort(403, advice if host().other_phones else None)
     g.visit = Visit(row, can_play)
     if row.on_paper and request.endpoint not in _FOR_PAPER_GAMES:
         return go_to(url_for("summary.show"))

@@ -32,6 +32,11 @@ _PAGES = {
         "The fault is Baashek's, not yours. Go back and try again.",
     ),
 }
+# With no other phones there are no links to speak of.
+_PAGES_ALONE = _PAGES | {
+    403: ("That cannot be done here", "Go to Home, and try from there."),
+    404: ("Nothing here", "The game may have been deleted."),
+}
 
 
 def install(app: Flask) -> None:
@@ -79,9 +84,8 @@ def _too_large(error: RequestEntityTooLarge) -> ResponseReturnValue:
 
 def _failed(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
-    title, message = _PAGES.get(status, _PAGES[400])
-    if status == 404 and not host().other_phones:
-        message = "The game may have been deleted."
+    pages = _PAGES if host().other_phones else _PAGES_ALONE
+    title, message = pages.get(status, pages[400])
     if error.description and error.description != type(error).description:
         message = error.description
     response = make_response(_answer(status, title, message))

@@ -1,4 +1,5 @@
 // The words above the keys. They follow from the state, so none outlasts its reason.
+import { GONE } from "./gone.js";
 import { isWaiting } from "./outbox.js";
 import * as scores from "./scores.js";
 
@@ -24,8 +25,7 @@ export function heading(state) {
 
 /** @type {(state: State) => string} */
 export function whyNotSent({ failure, isKept }) {
-  if (failure?.isGone)
-    return "The game's link no longer works. Open its new link to carry them over.";
+  if (failure?.isGone) return GONE.elsewhere;
   const promise = isKept
     ? "This phone keeps the scores and sends them by itself."
     : "Keep this page open.";
@@ -100,7 +100,7 @@ function aboutSending(state) {
   if (failure && isWaiting(state)) {
     return [bad(`${failure.isGone ? "Scores not saved." : "Not saved yet."} ${whyNotSent(state)}`)];
   }
-  if (failure?.isGone) return [bad("The game's link no longer works. Ask for its new one.")];
+  if (failure?.isGone) return [bad(GONE.here)];
   if (failure)
     return [plain("Baashek cannot be reached. You can score, and the phone sends it later.")];
   if (round.closed && keypad.picked !== null) {

@@ -4,6 +4,7 @@ import { goTo } from "../connection.js";
 import { follow } from "../follow.js";
 import { trouble } from "../trouble.js";
 import { gameOf } from "./exchange.js";
+import { GONE } from "./gone.js";
 import { whyNotSent } from "./notes.js";
 import { holdsAnything, isTrial, isWaiting, withOutbox } from "./outbox.js";
 import { listeners, senderFor, senders } from "./sending.js";
@@ -92,7 +93,7 @@ function news(sender) {
       return [`${notSaved}. ${whyNotSent(state)}`, forget("Forget them")];
     const carry = () => handOver(sender, { address }, {});
     return [
-      `${notSaved}, since its link no longer works.${round.game.id ? "" : " Is this the same game?"}`,
+      `${described(state)} ${GONE.moved}${round.game.id ? "" : " Is this the same game?"}`,
       ["Carry them over", carry],
       forget("Forget them"),
     ];
