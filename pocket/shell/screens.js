@@ -1,4 +1,5 @@
 // The shell's screens, of which one shows at a time. The app's frame is one of them.
+import { saveFile } from "./files.js";
 import { readPieces } from "./storage.js";
 
 /** @type {(name: string) => HTMLElement} */
@@ -42,17 +43,27 @@ export async function welcome() {
   await next(part("begin"), "click");
 }
 
-/** With the stored databases, which a computer's Baashek can restore. @param {string} reason */
+/** @param {string} reason */
 export async function showFailure(reason) {
   part("reason").textContent = reason;
   show("failed");
+  part("files").replaceChildren(...(await buttonsForDatabases()));
+}
+
+export async function showFiles() {
+  part("databases").replaceChildren(...(await buttonsForDatabases()));
+  part("no-databases").hidden = part("databases").hasChildNodes();
+  show("stored");
+}
+
+/** A computer's Baashek can restore each of them. */
+async function buttonsForDatabases() {
   const pieces = await readPieces().catch(() => []);
-  const names = new Set(pieces.map(([name]) => name).filter((name) => name.endsWith(".db")));
-  const links = [...names].map((name) => {
-    const file = new Blob(pieces.filter((piece) => piece[0] === name).map((piece) => piece[2]));
-    const download = name.replace(/.*\//, "");
-    const link = { className: "button", textContent: `Save ${download}`, download };
-    return Object.assign(document.createElement("a"), link, { href: URL.createObjectURL(file) });
+  const paths = new Set(pieces.map(([path]) => path).filter((path) => path.endsWith(".db")));
+  return [...paths].map((path) => {
+    const content = pieces.filter((piece) => piece[0] === path).map((piece) => piece[2]);
+    const file = new File(content, path.replace(/.*\//, ""), { type: "application/octet-stream" });
+    const button = { textContent: `Save ${file.name}`, onclick: () => saveFile(file) };
+    return Object.assign(document.createElement("button"), button);
   });
-  part("files").replaceChildren(...links);
 }

@@ -8,6 +8,8 @@ async function savePicture() {
   if (!png) return;
   const name = document.title.split(" · ")[0].replace(/[^\p{L}\p{M}\p{N}]+/gu, "-").toLowerCase();
   const files = [new File([png], `${name}.png`, { type: png.type })];
+  // The pocket edition's shell saves every file itself.
+  if (!document.dispatchEvent(new CustomEvent("save-file", { detail: files[0], cancelable: true }))) return;
   if (!navigator.canShare?.({ files })) return download(files[0]);
   // Closing the sheet is a change of mind. Any other failure leaves the download.
   await navigator.share({ files }).catch((error) => error.name === "AbortError" || download(files[0]));

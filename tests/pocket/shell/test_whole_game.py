@@ -132,6 +132,7 @@ def test_a_second_tap_on_the_offer_of_a_copy_does_nothing(host, browser):
     app_in(page)
     with page.expect_download():
         assert control(page, "Save a copy").evaluate(TAP_SAVE) == ["Saving…", True]
+    tap(page, "Yes, I have it")
     expect(page.locator("#shell-offer")).to_be_hidden()
     expect(page.locator("#shell-save")).to_be_enabled()
 
