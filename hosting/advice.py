@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from models.backups.checking import newest_good_backup
-from models.database.files import BACKUPS_NAME
+from models.backups.restoring import best_to_restore
+from models.database.files import BACKUPS_NAME, DATABASE_NAME
 from models.database.unavailable import DatabaseRefused
 from models.migrations import NewerDatabase
 
@@ -47,18 +47,30 @@ def _program() -> list[str]:
     return ["baashek" if is_the_same else str(script)]
 
 
+def about_newer(backup: Path, folder: Path) -> str:
+    return (
+        "The file that keeps the games is older than one of its backups, so games or scores may be"
+        " missing. To bring that backup back, with Baashek stopped:\n\n"
+        f"    {command('restore', backup, '--data', folder)}\n\n"
+        "To go on as things are, move that file elsewhere.\n"
+    )
+
+
 def _ways_out(folder: Path) -> str:
-    if newest := newest_good_backup(folder):
-        games = "1 game" if newest.games == 1 else f"{newest.games:,} games"
-        found = f"The newest good backup is {newest.path.name}, with {games}. To bring it back"
-    else:
+    file, count = best_to_restore(folder) or (Path("FILE"), None)
+    games = "1 game" if count == 1 else f"{count or 0:,} games"
+    if count is None:
         found = (
             f"There is no good backup in {folder / BACKUPS_NAME}."
             " If you keep one elsewhere, put its name for FILE"
         )
+    elif file.name == DATABASE_NAME:
+        found = f"Every row of it can still be read, with {games}. To mend it"
+    else:
+        found = f"The newest good backup is {file.name}, with {games}. To bring it back"
     return (
         f"{found}, with Baashek stopped:\n\n"
-        f"    {command('restore', newest.path if newest else 'FILE', '--data', folder)}\n\n"
+        f"    {command('restore', file, '--data', folder)}\n\n"
         "Or, to start afresh with no games, which sets the old files aside and deletes nothing:\n\n"
         f"    {command('start-afresh', '--data', folder)}"
     )

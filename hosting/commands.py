@@ -114,8 +114,13 @@ def restore(setup: Setup, file: Path, with_unreadable: bool) -> None:
     """Replace all the games with those in FILE."""
     setup.require_stopped()
     url = settings.database_url()
-    kept = restoring.restore(file, setup.folder, url, with_unreadable=with_unreadable)
+    kept, knew_links = restoring.restore(file, setup.folder, url, with_unreadable=with_unreadable)
     click.echo(f"Restored {file}." + (f" What it replaced is kept in {kept}." if kept else ""))
+    if not knew_links:
+        click.echo(
+            "The latest links could not be read, so old links work again: those that were replaced"
+            " since the newest backup. Replace them again under Invite, or Menu → Household."
+        )
 
 
 @baashek.command("start-afresh")

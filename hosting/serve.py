@@ -6,6 +6,7 @@ import signal
 import socket
 import sys
 from contextlib import closing, suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -22,7 +23,6 @@ from hosting.presence import is_served, marked_as_served
 from hosting.server_app import ADDRESS_SECONDS
 from models.database.opening import Database
 from models.households.households import home_household
-from views.shared.host import Host
 
 THREADS = 8
 CONNECTIONS = 1000
@@ -32,18 +32,21 @@ def serve(app: Flask, folder: Path, host: str, port: int | None) -> None:
     database: Database = app.extensions["database"]
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.default_int_handler)
+    # Closing the terminal's window is a stop too, unless it was started under nohup.
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, signal.default_int_handler)
     # A second server started by mistake must not move the first one's port for good.
     first = not is_served(folder)
     with (
         suppress(KeyboardInterrupt),
-        closing(database),
         marked_as_served(folder),
+        closing(database),
         ports.listen(host, port, folder, remember=first) as listener,
         awake_during_games(database),
     ):
         bound_host, bound_port = listener.getsockname()[:2]
         served = ttl_cache(ttl=ADDRESS_SECONDS)(partial(served_addresses, bound_host))
-        app.extensions["host"] = Host(served)
+        app.extensions["host"] = replace(app.extensions["host"], addresses=served)
         announce(bound_host, bound_port, home_household(database).key, folder)
         _run(app, listener)
 

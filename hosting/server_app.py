@@ -8,7 +8,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from hosting import network, settings
 from hosting.advice import advising
-from hosting.backup_thread import DailyBackups
+from hosting.backup_thread import Backups
 from hosting.compression import compress
 from hosting.data_folder import data_folder, secret_key
 from models.database.opening import open_database
@@ -26,10 +26,12 @@ def create_app(data: str | Path | None = None, database_url: str | None = None) 
         database = open_database(folder, url)
     # After the database, since a key without one is a sign that it was lost.
     key = secret_key(folder)
-    app = build_app(database, key, Host(ttl_cache(ttl=ADDRESS_SECONDS)(network.addresses)))
+    backups = Backups(database, folder)
+    addresses = ttl_cache(ttl=ADDRESS_SECONDS)(network.addresses)
+    app = build_app(database, key, Host(addresses, backups=backups.state))
     app.after_request(compress)
     # Started by the first request, so that the thread runs in the process that serves.
-    app.before_request(DailyBackups(database).start)
+    app.before_request(backups.start)
     if proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=proxies, x_proto=1)  # type: ignore[method-assign]
     return app

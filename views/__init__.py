@@ -44,7 +44,7 @@ def build_app(database: Database, secret_key: str, host: Host) -> Flask:
     # The templates come first, since the CSRF guard adds to them.
     for part in (templating, guards, assets, errors, reach, drawn_once, polls):
         part.install(app)
-    app.jinja_env.globals["other_phones"] = host.other_phones
+    app.jinja_env.globals.update(other_phones=host.other_phones, backups=host.backups)
     for blueprint in BLUEPRINTS:
         if host.other_phones or blueprint not in _FOR_OTHER_PHONES:
             app.register_blueprint(blueprint)

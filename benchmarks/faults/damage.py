@@ -27,7 +27,7 @@ def _keeping(end: Callable[[int], int]) -> Callable[[Path], object]:
     return lambda path: path.write_bytes(path.read_bytes()[: end(path.stat().st_size)])
 
 
-def _zeros_in(table: str | None) -> Callable[[Path], None]:
+def zeros_in(table: str | None) -> Callable[[Path], None]:
     """Over a table's first page, or over the header."""
 
     def overwrite(path: Path) -> None:
@@ -50,7 +50,8 @@ def _database_of(script: str) -> Callable[[Path], None]:
 
 
 def _older(path: Path) -> Path:
-    return min(path.parent.glob("backups/daily-*.db"))
+    """The clock was set back between the family's two backups."""
+    return max(path.parent.glob("backups/daily-*.db"))
 
 
 def _move_older_over(path: Path) -> None:
@@ -69,8 +70,8 @@ OF_THE_FILE = (
     Damage("Cut by 7 bytes", _keeping(lambda size: size - 7), "cut short"),
     Damage("Cut by a page", _keeping(lambda size: size - PAGE), "cut short"),
     Damage("Cut in half", _keeping(lambda size: size // 2), "cut short"),
-    Damage("Zeros over the header", _zeros_in(None), "damaged"),
-    Damage("Zeros over a page of events", _zeros_in("event"), "damaged"),
+    Damage("Zeros over the header", zeros_in(None), "damaged"),
+    Damage("Zeros over a page of events", zeros_in("event"), "damaged"),
     Damage("Replaced by a database with no tables", _database_of("VACUUM"), "replaced"),
     Damage("Replaced by another program's", _database_of("CREATE TABLE recipe (a)"), "replaced"),
 )

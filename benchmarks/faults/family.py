@@ -11,10 +11,10 @@ from datetime import date
 from pathlib import Path
 
 from benchmarks.seeding import link, seeding
-from models.backups.daily import back_up_day
 from models.backups.making import back_up
 from models.database.files import DATABASE_NAME
 from models.database.opening import open_database
+from tests.support.backups import back_up_day
 from tests.support.serving import DEADLINE, ROOT, environment
 
 GAMES = 6

@@ -1,88 +1,55 @@
-"""A backup of the SQLite database for each day on which the server runs, thinning with age."""
+"""The backups that a server on SQLite makes by itself: one a day, kept up to date during play."""
 
-import time
 from contextlib import suppress
-from datetime import date, timedelta
-from itertools import pairwise
+from datetime import date
 from pathlib import Path
 
-from sqlalchemy import select
-from sqlmodel import col
-
-from models.backups.checking import Pause, is_whole
-from models.backups.making import UnreadableLogs, back_up, copy_unchecked
-from models.backups.snapshots import free_path
-from models.database.files import make_private_folder
+from models.backups.checking import GameChecker, is_whole
+from models.backups.comparing import count_on, lacks_scores_of, newest_automatic, take_links
+from models.backups.making import UnreadableLogs, copy_checked
+from models.backups.thinning import thin_days, thin_earlier
+from models.database.files import BACKUPS_NAME, DATABASE_NAME, make_private_folder
 from models.database.opening import Database
-from models.tables import GameRow
-
-KEPT_DAYS, KEPT_WEEKS, KEPT_MONTHS = 7, 4, 12
-# A longer step from one backup to the next may be a clock that was set forward or back.
-LONGEST_STEP = timedelta(31)
-HOUR = 3600
+from models.database.snapshots import free_path, replacing, safety_copy_path
+from models.database.stamp import stamp_of
+from models.database.unavailable import StoreUnavailable, explained
 
 
-def back_up_day(database: Database, day: date, pause: Pause | None = None) -> None:
-    backups = database.backend.backups_folder
-    # Copies of an empty database would only push out those worth having.
-    if backups is None or not _has_games(database):
-        return
-    target, flawed = backups / f"daily-{day}.db", backups / f"flawed-{day}.db"
-    if is_whole(target) or flawed.exists():
+def back_up_day(database: Database, folder: Path, day: date, checker: GameChecker) -> None:
+    backups = folder / BACKUPS_NAME
+    target = backups / f"daily-{day}.db"
+    if stamp_of(target) == stamp_of(folder / DATABASE_NAME) and is_whole(target):
         return
     make_private_folder(backups)
-    if target.exists():
-        target.replace(free_path(backups, "damaged", ".db"))
-    try:
-        back_up(database, target, pause)
-    except UnreadableLogs:
-        # The other games still need a copy, which must not take the place of a good one.
-        copy_unchecked(database, flawed)
-        _thin(backups, "flawed", day)
-        raise
-    _thin(backups, "daily", day)
-    _remove_stale_drafts(backups)
+    with replacing(target) as draft:
+        try:
+            copy_checked(database, draft, checker)
+        except UnreadableLogs:
+            # The other games still need a copy, which must not take the place of a good one.
+            draft.replace(backups / f"flawed-{day}.db")
+            thin_days(backups, "flawed", day)
+            raise
+        if had_one := target.exists():
+            target.replace(free_path(backups, "earlier", ".db", day))
+    if had_one:
+        thin_earlier(backups)
+    else:
+        thin_days(backups, "daily", day)
 
 
-def days_to_keep(days: list[date]) -> set[date]:
-    """The newest days, and the last day of each of the newest weeks and months.
+def newer_backup(folder: Path) -> Path | None:
+    """One that has what the database lacks, as when a system restore has put an old file back.
 
-    Only periods that have a backup count, so a computer left off for a year loses none.
+    It is renamed out of the reach of thinning, and the links that it has replaced stay replaced.
     """
-    days = sorted(days)
-    weeks = list({day.isocalendar()[:2]: day for day in days}.values())
-    months = list({(day.year, day.month): day for day in days}.values())
-    return {*days[-KEPT_DAYS:], *weeks[-KEPT_WEEKS:], *months[-KEPT_MONTHS:]}
-
-
-def days_to_drop(days: list[date], today: date) -> set[date]:
-    """None until the clock has run steadily for a while, and never one dated after today."""
-    past = sorted(day for day in days if day <= today)
-    if any(later - day > LONGEST_STEP for day, later in pairwise(past[-KEPT_DAYS - 1 :])):
-        return set()
-    return set(past) - days_to_keep(past)
-
-
-def _thin(backups: Path, kind: str, today: date) -> None:
-    files = {}
-    for path in backups.glob(f"{kind}-????-??-??.db"):
-        with suppress(ValueError):
-            files[date.fromisoformat(path.stem.removeprefix(f"{kind}-"))] = path
-    if days_to_drop(list(files), today):
-        # A file that has gone bad must not stand for its week or month.
-        whole = [day for day, path in files.items() if is_whole(path)]
-        for day in days_to_drop(whole, today):
-            files[day].unlink(missing_ok=True)
-
-
-def _remove_stale_drafts(backups: Path) -> None:
-    # A server that is killed while copying leaves its temporary file behind.
-    for temporary in backups.glob(".baashek-*.draft*"):
-        with suppress(FileNotFoundError):
-            if temporary.stat().st_mtime < time.time() - HOUR:
-                temporary.unlink()
-
-
-def _has_games(database: Database) -> bool:
-    with database.reading() as connection:
-        return connection.scalar(select(col(GameRow.id)).limit(1)) is not None
+    database, newest = folder / DATABASE_NAME, newest_automatic(folder)
+    ours, theirs = stamp_of(database), stamp_of(newest or database)
+    if newest and theirs.writes and theirs != ours and not theirs.is_older_than(ours):
+        # A full or read-only disk must not keep the warning from being given.
+        with suppress(OSError, StoreUnavailable), explained():
+            newest = newest.replace(safety_copy_path(folder, "newer"))
+            take_links(database, newest)
+            count_on(database, folder)
+        return newest
+    kept = sorted(folder.glob(f"{BACKUPS_NAME}/newer-*.db"), reverse=True)
+    return next((path for path in kept if lacks_scores_of(database, path)), None)

@@ -3,11 +3,14 @@
 from contextlib import closing
 from pathlib import Path
 
-from models.backups.checking import Pause, count_games, is_ours, is_whole, unreadable_games
+from models.backups.checking import GameChecker, is_ours, is_whole
+from models.backups.comparing import lacks_scores_of, shares_a_household
 from models.backups.copying import replace_rows
-from models.backups.snapshots import replacing
-from models.database.files import explaining
+from models.database.engines import ask
+from models.database.files import has_content
 from models.database.opening import Database, open_file
+from models.database.snapshots import replacing
+from models.database.stamp import stamp_of
 from models.database.unavailable import DAMAGED, DatabaseRefused
 
 _UNREADABLE = (
@@ -24,26 +27,37 @@ class UnreadableLogs(DatabaseRefused):
     """The file is whole, but some of its games are not."""
 
 
-def back_up(database: Database, target: Path, pause: Pause | None = None) -> None:
-    """Only an earlier backup is ever replaced, and only by one that has been read back."""
-    with explaining(target):
-        if target.exists() and database.backend.is_kept_in(target):
-            raise BadBackup(f"{target} is the database itself; choose another file.")
-        if target.exists() and target.stat().st_size and not is_ours(target):
-            raise BadBackup(f"{target} exists and is not a Baashek backup; choose another file.")
+def back_up(database: Database, target: Path) -> None:
+    """Only an earlier backup of this database is replaced, and by one that has been read back."""
     with replacing(target) as draft:
-        copy_unchecked(database, draft)
-        if not is_whole(draft):
-            raise DatabaseRefused(DAMAGED)
-        if unreadable := unreadable_games(draft, pause):
-            raise UnreadableLogs(" ".join([*unreadable, _UNREADABLE]))
-        if count_games(target) and not count_games(draft):
-            raise BadBackup(f"{target} holds games and the database has none; choose another file.")
+        copy_checked(database, draft, GameChecker())
+        if has_content(target) and (reason := _why_it_stays(target, database, draft)):
+            raise BadBackup(f"{target} {reason}, and was left as it is; choose another file.")
+
+
+def copy_checked(database: Database, target: Path, checker: GameChecker) -> None:
+    copy_unchecked(database, target)
+    if not is_whole(target):
+        raise DatabaseRefused(DAMAGED)
+    if unreadable := checker.unreadable_in(target):
+        raise UnreadableLogs(" ".join([*unreadable, _UNREADABLE]))
 
 
 def copy_unchecked(database: Database, target: Path) -> None:
     """Write everything as it stands at one moment."""
     database.backend.copy_to(target, row_by_row=lambda: _copy_rows(database, target))
+
+
+def _why_it_stays(target: Path, database: Database, draft: Path) -> str:
+    if database.path and target.samefile(database.path):
+        return "is the database itself"
+    if not is_ours(target):
+        return "is not a Baashek backup"
+    if not shares_a_household(draft, target) and ask(target, "SELECT 1 FROM household") != []:
+        return "is a backup of another database"
+    if stamp_of(draft).is_older_than(stamp_of(target)):
+        return "is newer than the database"
+    return "has games or scores that the database has not" if lacks_scores_of(draft, target) else ""
 
 
 def _copy_rows(database: Database, target: Path) -> None:

@@ -1,18 +1,18 @@
 """Puts a backup, or a new database, in the place of the present one: whole or not at all."""
 
 import shutil
+import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
-from sqlalchemy import update
-
-from models.backups.checking import is_whole, unreadable_games, writes_in
-from models.backups.copying import replace_rows
+from models.backups.checking import GameChecker, is_whole
+from models.backups.comparing import count_on, oldest_first, take_links
+from models.backups.copying import copy_tables, replace_rows
 from models.backups.making import BadBackup, copy_unchecked
-from models.backups.snapshots import free_path, safety_copy_path, sync_file, sync_folder
-from models.database.engines import PATIENCE, connect_sqlite
+from models.database.engines import ask, opened
 from models.database.files import (
     BACKUPS_NAME,
     DATABASE_NAME,
@@ -20,32 +20,54 @@ from models.database.files import (
     create_private_file,
     explaining,
     has_content,
-    journal_of,
     make_private_folder,
+    with_journals,
 )
-from models.database.opening import Database, open_database, open_file
-from models.database.stamp import new_mark, set_writes
+from models.database.opening import open_database, open_file
+from models.database.snapshots import free_path, replacing, safety_copy_path, sync
+from models.database.stamp import new_mark, stamp_of
 from models.database.unavailable import FULL, DatabaseRefused, StoreUnavailable, explained
 from models.migrations import METADATA, NewerDatabase
-from models.tables import GameRow
+
+
+class Restored(NamedTuple):
+    # What the backup replaced, if anything.
+    kept: Path | None
+    knew_links: bool
 
 
 def restore(
     file: Path, folder: Path, url: str | None = None, *, with_unreadable: bool = False
-) -> Path | None:
-    """Replace all the games with the backup's, and return where the replaced ones are kept."""
+) -> Restored:
+    """Replace all the games with the backup's. Links that were replaced since stay replaced."""
     path = folder / DATABASE_NAME
+    make_private_folder(folder)
     with _draft_in(folder) as draft:
         _prepare(file, draft, with_unreadable)
+        for backup in oldest_first(backups_in(folder)):
+            if stamp_of(draft).is_older_than(stamp_of(backup)):
+                take_links(draft, backup)
         if url:
             return _replace_rows(draft, folder, url)
         if has_content(path):
             with suppress(DatabaseRefused):
                 return _replace_rows(draft, folder, url)
-        _count_on(draft, folder)
+        knew_links = take_links(draft, path)
+        count_on(draft, folder)
         kept = safety_copy_path(folder, "before-restore")
-        _move_in(draft, path, aside={journal_of(path): journal_of(kept), path: kept})
-        return kept if kept.exists() else None
+        _move_in(
+            draft, path, aside=dict(zip(with_journals(path), with_journals(kept), strict=True))
+        )
+        return Restored(kept if kept.exists() else None, knew_links)
+
+
+def best_to_restore(folder: Path) -> tuple[Path, int] | None:
+    """The newest file that `restore` takes, and its games. It may be the damaged database."""
+    for file in reversed(oldest_first([*backups_in(folder), *folder.glob(DATABASE_NAME)])):
+        with suppress(BadBackup, StoreUnavailable), _draft_in(Path(tempfile.gettempdir())) as draft:
+            _prepare(file, draft, with_unreadable=False)
+            return file, len(ask(draft, "SELECT id FROM game") or [])
+    return None
 
 
 def start_afresh(folder: Path) -> Path:
@@ -55,7 +77,7 @@ def start_afresh(folder: Path) -> Path:
         open_file(draft).close()
         aside = free_path(folder, "set-aside", suffix="")
         make_private_folder(aside)
-        old = (journal_of(path), path, folder / BACKUPS_NAME)
+        old = (*with_journals(path), folder / BACKUPS_NAME)
         _move_in(draft, path, aside={each: aside / each.name for each in old})
     return aside
 
@@ -63,7 +85,6 @@ def start_afresh(folder: Path) -> Path:
 @contextmanager
 def _draft_in(folder: Path) -> Iterator[Path]:
     """On the database's own disk, so that putting it in place needs no more room."""
-    make_private_folder(folder)
     with (
         explaining(folder),
         explained(),
@@ -76,65 +97,62 @@ def _draft_in(folder: Path) -> Iterator[Path]:
 def _prepare(file: Path, draft: Path, with_unreadable: bool) -> None:
     """A backup from an earlier release needs migrating, so the file itself is left alone."""
     with explaining(file):
-        source = file.open("rb")
-    with source, draft.open("wb") as copy:
-        shutil.copyfileobj(source, copy)
+        file.open("rb").close()
     spoilt = f"{file} is not a whole Baashek backup, so nothing was changed."
-    if not is_whole(draft):
-        raise BadBackup(spoilt)
     try:
-        with closing(open_file(draft)) as backup, backup.writing() as connection:
-            connection.execute(update(GameRow).values(restore_mark=new_mark()))
+        with explained():
+            copy_tables(file, draft)
+        if not is_whole(draft):
+            raise BadBackup(spoilt)
+        open_file(draft).close()
     except NewerDatabase as error:
         newer = f"{file} is from a newer release of Baashek; please upgrade first."
         raise BadBackup(newer) from error
-    except DatabaseRefused as error:
+    except (DatabaseRefused, sqlite3.Error) as error:
         raise BadBackup(spoilt) from error
-    if not with_unreadable and (unreadable := unreadable_games(draft)):
+    if not with_unreadable and (unreadable := GameChecker().unreadable_in(draft)):
         advice = "To restore it all the same, add --with-unreadable."
         raise BadBackup(" ".join([spoilt, *unreadable, advice]))
+    with opened(draft) as connection:
+        connection.execute("UPDATE game SET restore_mark = ?", (new_mark(),))
 
 
-def _replace_rows(draft: Path, folder: Path, url: str | None) -> Path:
+def _replace_rows(draft: Path, folder: Path, url: str | None) -> Restored:
     """In one transaction, so that even a server which was left running sees all of it or none."""
     with closing(open_database(folder, url)) as database, closing(open_file(draft)) as backup:
         kept = safety_copy_path(folder, "before-restore")
+        # Writers are shut out before the safety copy is made, so no score falls between the two.
         try:
-            _keep_and_replace(database, backup, kept)
+            with database.writing() as destination:
+                database.backend.lock_tables(destination, METADATA.sorted_tables)
+                copy_unchecked(database, kept)
+                knew_links = take_links(draft, kept)
+                with backup.reading() as source:
+                    replace_rows(source, destination, database.backend)
         except StoreUnavailable as error:
             # Nothing was replaced, and each further try would leave one more copy on the disk.
             if str(error) == FULL:
                 kept.unlink(missing_ok=True)
             raise
-    return kept
-
-
-def _keep_and_replace(database: Database, backup: Database, kept: Path) -> None:
-    # Writers are shut out before the safety copy is made, so no score falls between the two.
-    with database.writing() as destination, backup.reading() as source:
-        database.backend.lock_tables(destination, METADATA.sorted_tables)
-        copy_unchecked(database, kept)
-        replace_rows(source, destination, database.backend)
-
-
-def _count_on(draft: Path, folder: Path) -> None:
-    """Backups made from now on must count as newer than all those made so far."""
-    with closing(connect_sqlite(draft, PATIENCE)) as connection:
-        set_writes(connection, 1 + max(map(writes_in, [draft, *backups_in(folder)])))
+    if not url:
+        count_on(folder / DATABASE_NAME, folder, draft)
+    return Restored(kept, knew_links)
 
 
 def _move_in(draft: Path, path: Path, aside: dict[Path, Path]) -> None:
-    """Only renames, each of which is taken back if a later one fails.
-
-    An old journal has to go aside too, because SQLite would play it into the new file.
-    """
-    sync_file(draft)
+    """Each move is taken back if a later one fails. The backups may be on another disk."""
+    sync(draft)
     with ExitStack() as undo:
         for old, new in aside.items():
             if old.exists():
-                old.replace(new)
-                undo.callback(new.replace, old)
+                shutil.move(old, new, _copy_whole)
+                undo.callback(shutil.move, new, old, _copy_whole)
         draft.replace(path)
         undo.pop_all()
     for folder in {new.parent for new in aside.values()} | {path.parent}:
-        sync_folder(folder)
+        sync(folder)
+
+
+def _copy_whole(source: str, target: str) -> None:
+    with replacing(Path(target)) as temporary:
+        shutil.copyfile(source, temporary)

@@ -13,10 +13,10 @@ from sqlalchemy import Boolean, Connection, Engine, Select, Table, func, select,
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.engine.interfaces import DBAPICursor
 
-from models.backups.snapshots import copy_open_file, safety_copy_path, snapshot
-from models.database.engines import connect_sqlite, postgres_engine, sqlite_engine
-from models.database.files import BACKUPS_NAME
-from models.database.stamp import give_identity, read_stamp
+from models.database.engines import opened, postgres_engine, sqlite_engine
+from models.database.files import is_cut
+from models.database.snapshots import copy_open_file, safety_copy_path
+from models.database.stamp import read_stamp
 from models.database.unavailable import (
     DAMAGED,
     LOCKED,
@@ -26,7 +26,7 @@ from models.database.unavailable import (
 )
 from models.database.watching import FileWatch
 
-# Checking every page of a larger file would slow the start. The daily backup reads them all.
+# Checking every page of a larger file would slow the start. A backup reads them all.
 _CHECKED_BYTES = 50_000_000
 _UPGRADE_LOCK = int.from_bytes(b"baashek")
 
@@ -38,15 +38,9 @@ class Backend(ABC):
 
     engine: Engine
     path: Path | None = None
-    # None where the daily backups are left to whoever runs the database.
-    backups_folder: Path | None = None
 
     def close(self) -> None:
         self.engine.dispose()
-
-    @abstractmethod
-    def start_watching(self, connection: Connection) -> None:
-        """From now on, refuse to work with any other database that takes this one's place."""
 
     @abstractmethod
     def reading(self) -> AbstractContextManager[Connection]:
@@ -79,10 +73,6 @@ class Backend(ABC):
         """Keep new rows from being given the ids of rows that were copied in."""
 
     @abstractmethod
-    def is_kept_in(self, file: Path) -> bool:
-        """Whether this existing file is the database itself."""
-
-    @abstractmethod
     def copy_to(self, target: Path, row_by_row: Callable[[], None]) -> None:
         """Copy everything into a SQLite file, calling `row_by_row` if there is no quicker way."""
 
@@ -113,25 +103,21 @@ class SQLite(Backend):
     def __init__(self, path: Path, patience: float) -> None:
         self.engine = sqlite_engine(path, patience)
         self.path = path
-        self.backups_folder = path.parent / BACKUPS_NAME
         self._patience = patience
         self._writer = threading.Lock()
-        self._watch = FileWatch(path, patience)
+        self._watch = FileWatch(path, patience, reconnect=self.engine.dispose)
 
     def close(self) -> None:
         self._watch.close()
         super().close()
 
-    def start_watching(self, connection: Connection) -> None:
-        self._watch.begin(_driver(connection))
-
-    @contextmanager
-    def reading(self) -> Iterator[Connection]:
-        with self._watch.watching(), self.engine.connect() as connection:
-            yield connection
+    def reading(self) -> AbstractContextManager[Connection]:
+        self._watch.check()
+        return self.engine.connect()
 
     def first(self, query: Query, key: str) -> dict[str, Any] | None:
-        with self._watch.watching(), closing(self.engine.raw_connection()) as connection:
+        self._watch.check()
+        with closing(self.engine.raw_connection()) as connection:
             return _first_in_sqlite(connection.cursor(), query, key)
 
     @contextmanager
@@ -140,11 +126,8 @@ class SQLite(Backend):
         if not self._writer.acquire(timeout=self._patience):
             raise StoreUnavailable(LOCKED)
         try:
-            with (
-                self._watch.watching(),
-                self.engine.begin() as connection,
-                self._watch.committing(_driver(connection)),
-            ):
+            self._watch.check()
+            with self.engine.begin() as connection, self._watch.committing(_driver(connection)):
                 yield connection
         finally:
             self._writer.release()
@@ -161,26 +144,17 @@ class SQLite(Backend):
     def skip_used_ids(self, connection: Connection, table: Table) -> None:
         """A new id is always above the highest in the table."""
 
-    def is_kept_in(self, file: Path) -> bool:
-        return file.samefile(self.path)
-
     def copy_to(self, target: Path, row_by_row: Callable[[], None]) -> None:
-        with (
-            explained(),
-            self._watch.watching(),
-            closing(connect_sqlite(self.path, self._patience)) as connection,
-        ):
-            copy_open_file(connection, target)
+        with explained():
+            self._watch.check()
+            with opened(self.path) as connection:
+                copy_open_file(connection, target)
 
     def check_storage(self, connection: Connection) -> None:
-        # Within a transaction no other process is halfway through the file.
-        connection.exec_driver_sql("BEGIN")
-        stamp, size = read_stamp(_driver(connection)), self.path.stat().st_size
-        connection.rollback()
-        if not stamp.fits(size):
-            raise DatabaseRefused(DAMAGED)
-        is_small = size <= _CHECKED_BYTES
+        is_small = self.path.stat().st_size <= _CHECKED_BYTES
         if is_small and connection.scalar(text("PRAGMA quick_check(1)")) != "ok":
+            raise DatabaseRefused(DAMAGED)
+        if is_cut(self.path):
             raise DatabaseRefused(DAMAGED)
 
     def is_unused(self, found: set[str], ours: Iterable[str]) -> bool:
@@ -196,9 +170,11 @@ class SQLite(Backend):
         self, connection: Connection, upgrade: Callable[[], None], *, is_new: bool
     ) -> None:
         if not is_new:
-            snapshot(self.path, safety_copy_path(self.path.parent, "before-upgrade"))
+            with opened(self.path) as before:
+                copy_open_file(before, safety_copy_path(self.path.parent, "before-upgrade"))
         upgrade()
-        give_identity(_driver(connection))
+        # This gives a new database its identity.
+        read_stamp(_driver(connection)).write(_driver(connection))
         if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
             raise DatabaseRefused(
                 "Upgrading the database would lose data, so it was left as it is."
@@ -235,9 +211,6 @@ class PostgreSQL(Backend):
         self.engine = postgres_engine(url, patience)
         self._reader = self.engine.execution_options(isolation_level="AUTOCOMMIT")
 
-    def start_watching(self, connection: Connection) -> None:
-        """The server has its files to itself."""
-
     def reading(self) -> AbstractContextManager[Connection]:
         return self._reader.connect()
 
@@ -260,9 +233,6 @@ class PostgreSQL(Backend):
             # Never backwards, because a rollback does not undo `setval`.
             highest = func.greatest(func.max(column), func.nextval(sequence))
             connection.execute(select(func.setval(sequence, highest)))
-
-    def is_kept_in(self, file: Path) -> bool:
-        return False
 
     def copy_to(self, target: Path, row_by_row: Callable[[], None]) -> None:
         row_by_row()

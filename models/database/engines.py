@@ -1,7 +1,10 @@
 """How a connection to SQLite or to PostgreSQL is set up."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 from sqlalchemy import URL, Engine, QueuePool, create_engine, event, exc, make_url
 from sqlalchemy.engine import ExceptionContext
@@ -15,15 +18,8 @@ PATIENCE = 5.0
 
 def connect_sqlite(path: Path, patience: float) -> sqlite3.Connection:
     """A connection that begins no transaction by itself, and never creates a missing file."""
-    # SQLite reads a Windows share's name as part of the path, not as a host.
-    address = path.absolute().as_uri().removeprefix("file://").lstrip("/")
-    slashes = "//" if path.absolute().drive.startswith("\\\\") else "/"
     connection = sqlite3.connect(
-        f"file://{slashes}{address}?mode=rw",
-        uri=True,
-        timeout=patience,
-        isolation_level=None,
-        check_same_thread=False,
+        _uri(path), uri=True, timeout=patience, isolation_level=None, check_same_thread=False
     )
     try:
         # Deleting the journal is the commit, and only EXTRA waits for that to reach the disk.
@@ -34,6 +30,31 @@ def connect_sqlite(path: Path, patience: float) -> sqlite3.Connection:
         connection.close()
         raise
     return connection
+
+
+@contextmanager
+def opened(path: Path, other: Path | None = None) -> Iterator[sqlite3.Connection]:
+    """A file as it lies, of whichever release. Statements call the second file `other`."""
+    with closing(connect_sqlite(path, PATIENCE)) as connection:
+        if other:
+            connection.execute("ATTACH ? AS other", (_uri(other),))
+        yield connection
+
+
+def ask(path: Path, statement: str, other: Path | None = None) -> list[tuple[Any, ...]] | None:
+    """None if the files cannot answer."""
+    try:
+        with opened(path, other) as connection:
+            return connection.execute(statement).fetchall()
+    except sqlite3.Error:
+        return None
+
+
+def _uri(path: Path) -> str:
+    # SQLite reads a Windows share's name as part of the path, not as a host.
+    address = path.absolute().as_uri().removeprefix("file://").lstrip("/")
+    slashes = "//" if path.absolute().drive.startswith("\\\\") else "/"
+    return f"file://{slashes}{address}?mode=rw"
 
 
 def sqlite_engine(path: Path, patience: float) -> Engine:

@@ -1,9 +1,11 @@
 """The files and folders that keep the games, which only their owner may read."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from models.database.engines import ask
 from models.database.unavailable import StoreUnavailable
 
 DATABASE_NAME = "baashek.db"
@@ -12,8 +14,14 @@ BACKUPS_NAME = "backups"
 _LEFT_BY_A_SERVER = ("secret-key", "serving.lock", "port")
 
 
-def journal_of(path: Path) -> Path:
-    return path.with_name(f"{path.name}-journal")
+def with_journals(path: Path) -> list[Path]:
+    """SQLite would play a journal that is left behind into the next file of that name."""
+    return [path.with_name(path.name + ending) for ending in ("-journal", "-wal", "-shm", "")]
+
+
+def is_cut(path: Path) -> bool:
+    """SQLite refuses a file that lacks whole pages, but reads part of one as ending in zeros."""
+    return any(path.stat().st_size % size for (size,) in ask(path, "PRAGMA page_size") or [])
 
 
 def backups_in(folder: Path) -> list[Path]:
@@ -30,7 +38,7 @@ def was_used(folder: Path) -> bool:
     path = folder / DATABASE_NAME
     with explaining(folder):
         # An empty file with a journal is a new database that is being made.
-        is_gone = (journal_of(path).exists() or path.is_symlink()) and not path.exists()
+        is_gone = any(map(os.path.lexists, with_journals(path))) and not path.exists()
         left = any((folder / name).exists() for name in _LEFT_BY_A_SERVER)
         return is_gone or left or bool(backups_in(folder))
 

@@ -5,36 +5,35 @@ A backup keeps both, so they tell an older copy from a newer one whatever the cl
 
 import secrets
 import sqlite3
+from pathlib import Path
 from typing import NamedTuple
 
-_READ = """
-    SELECT application_id, user_version, page_count, page_size
-    FROM pragma_application_id, pragma_user_version, pragma_page_count, pragma_page_size
-"""
+from models.database.engines import ask
+
+_READ = "SELECT * FROM pragma_application_id, pragma_user_version"
 
 
 class Stamp(NamedTuple):
-    identity: int
-    writes: int
-    pages: int
-    page_size: int
+    identity: int = 0
+    writes: int = 0
 
-    def fits(self, size: int) -> bool:
-        """SQLite reads a last page that is cut short as if it ended in zeros."""
-        return size >= self.pages * self.page_size and size % self.page_size == 0
+    def is_older_than(self, other: "Stamp") -> bool:
+        return self.identity == other.identity and self.writes < other.writes
+
+    def write(self, connection: sqlite3.Connection) -> None:
+        connection.execute(f"PRAGMA application_id = {self.identity or new_mark():d}")
+        connection.execute(f"PRAGMA user_version = {self.writes:d}")
+
+    def next(self) -> "Stamp":
+        return Stamp(self.identity, self.writes + 1)
 
 
 def read_stamp(connection: sqlite3.Connection) -> Stamp:
     return Stamp(*connection.execute(_READ).fetchall()[0])
 
 
-def set_writes(connection: sqlite3.Connection, writes: int) -> None:
-    connection.execute(f"PRAGMA user_version = {writes:d}")
-
-
-def give_identity(connection: sqlite3.Connection) -> None:
-    if not read_stamp(connection).identity:
-        connection.execute(f"PRAGMA application_id = {new_mark():d}")
+def stamp_of(path: Path) -> Stamp:
+    return Stamp(*(ask(path, _READ) or [()])[0])
 
 
 def new_mark() -> int:

@@ -3,7 +3,6 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from enum import Enum
 
 from sqlalchemy import exc
 
@@ -13,25 +12,6 @@ READ_ONLY = "The games are on a disk or in a file that is read-only, so nothing 
 DISK = "The disk that keeps the games cannot be used. Check that it is attached and has room."
 UNREACHABLE = "The database that keeps the games cannot be reached. Try again in a moment."
 DAMAGED = "The database that keeps the games is damaged, and was left as it is."
-
-
-class Mishap(Enum):
-    """What can befall the SQLite file while it is in use."""
-
-    DELETED = "deleted or moved"
-    EMPTIED = "emptied"
-    CUT = "cut short"
-    DAMAGED = "damaged"
-    SWAPPED = "replaced by another file"
-    REPLACED = "replaced by another copy"
-
-    @property
-    def sentence(self) -> str:
-        return (
-            f"The file that keeps the games was {self.value} while Baashek was running, so nothing"
-            " more can be saved. On its computer, stop Baashek and start it again."
-            " “Getting the games back” in the manual says what to do then."
-        )
 
 
 class StoreUnavailable(Exception):
@@ -60,15 +40,17 @@ _MESSAGES: dict[object, str] = {
 
 _DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, "XX001", "XX002"}
 
-FAILURES = (exc.DBAPIError, exc.TimeoutError, sqlite3.Error)
-
 
 @contextmanager
 def explained() -> Iterator[None]:
+    """A broken constraint or a faulty statement is left to the caller."""
     try:
         yield
-    except FAILURES as error:
-        raise_if_unavailable(error)
+    except (exc.DBAPIError, exc.TimeoutError, sqlite3.Error) as error:
+        if is_damage(error):
+            raise DatabaseRefused(DAMAGED) from error
+        if is_about_the_database(error):
+            raise StoreUnavailable(_MESSAGES.get(_code(error), UNREACHABLE)) from error
         raise
 
 
@@ -79,20 +61,6 @@ def is_damage(error: Exception) -> bool:
 def is_about_the_database(error: Exception) -> bool:
     """As against one value in it."""
     return is_damage(error) or _code(error) in _MESSAGES or _is_unreachable(error)
-
-
-def raise_if_unavailable(error: Exception) -> None:
-    """Raise `StoreUnavailable` if one of `FAILURES` comes from the database's surroundings.
-
-    A broken constraint or a faulty statement is the caller's own business.
-    """
-    code = _code(error)
-    if is_damage(error):
-        raise DatabaseRefused(DAMAGED) from error
-    if code in _MESSAGES:
-        raise StoreUnavailable(_MESSAGES[code]) from error
-    if _is_unreachable(error):
-        raise StoreUnavailable(UNREACHABLE) from error
 
 
 def _code(error: Exception) -> int | str | None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, delete, exists, insert, select, text, update
 from sqlmodel import col
 
+from models.games.unreadable import reading_log
 from models.tables import GameRow, Player, Result, Status
 from rules.game.standings import Fate
 from rules.game.state import Game
@@ -13,6 +14,12 @@ from rules.variants.ruleset import Call
 
 _UPDATE = update(Result).where(
     col(Result.game_id) == bindparam("game"), col(Result.seat) == bindparam("at_seat")
+)
+_STORED = (
+    select(col(GameRow.version), col(Result.total), col(Result.place))
+    .outerjoin(Result)
+    .where(col(GameRow.id) == bindparam("game"))
+    .order_by(col(Result.seat))
 )
 # The spelling in a player's newest game is the one that the household sees. Both databases read
 # this statement alike, but SQLAlchemy can only build it for one at a time.
@@ -38,6 +45,16 @@ def status(game: Game) -> Status:
     if game.is_abandoned:
         return Status.ABANDONED
     return Status.FINISHED if game.is_over else Status.PLAYING
+
+
+def check_results(connection: Connection, game_id: int, version: int, game: Game) -> None:
+    """Raises `UnreadableGame` if a log gives other results than when it was written."""
+    with reading_log(connection, game_id):
+        rows = connection.execute(_STORED, {"game": game_id}).all()
+        replayed = [(version, result["total"], result["place"]) for result in _results(game)]
+        # Another phone may have written, or erased the game, since the log was read.
+        if rows and rows[0].version == version and list(map(tuple, rows)) != replayed:
+            raise ValueError("The log and the stored results differ.")
 
 
 def store_results(connection: Connection, row: GameRow, before: Game | None, game: Game) -> None:

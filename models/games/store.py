@@ -17,7 +17,7 @@ from models.database.rows import loaded
 from models.games import codec
 from models.games.chain import Level, games_from, newest
 from models.games.paper_dates import paper_columns
-from models.games.results import status, store_results
+from models.games.results import check_results, status, store_results
 from models.games.unreadable import reading_log
 from models.tables import EventRow, GameRow, Result
 from rules.errors import AlreadyDone, Outdated
@@ -88,7 +88,7 @@ class GameWriter:
     written: list[dict[str, object]] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self._stored = self.log.game
+        self._stored = self.log
 
     def record(self, event: Change, submission: str) -> None:
         """Raises `Refused`, and `AlreadyDone` for a write that has arrived before."""
@@ -109,6 +109,10 @@ class GameWriter:
         if not self.written:
             return
         row, game = self.row, self.log.game
+        before = self._stored.game
+        if before.standings is not game.standings:
+            # New results from a damaged log would hide the damage for good.
+            check_results(self.connection, row.id, self._stored.version, before)
         self.connection.execute(_APPEND, self.written)
         summary: dict[str, object] = {
             "version": self.log.version,
@@ -121,7 +125,7 @@ class GameWriter:
             summary |= paper_columns(game)
             row.sqlmodel_update(summary)
         self.connection.execute(_UPDATE, {"game": row.id, **summary})
-        store_results(self.connection, row, self._stored, game)
+        store_results(self.connection, row, before, game)
 
 
 def create_game(

@@ -6,6 +6,7 @@ from sqlalchemy import Connection, bindparam, select
 from sqlmodel import col
 
 from models.games import codec
+from models.games.results import check_results
 from models.games.store import Dated, replayed
 from models.games.unreadable import reading_log
 from models.tables import EventRow
@@ -29,12 +30,13 @@ def whole_events(connection: Connection, game_id: int, version: int) -> list[Dat
 
 
 def replay_events(connection: Connection, game_id: int, events: list[Dated]) -> Log:
-    """Raises `UnreadableGame` unless they all replay."""
+    """Raises `UnreadableGame` unless they all replay, and give the stored results."""
     with reading_log(connection, game_id):
         log = replayed(None, events[0].event)
         for _, event in events[1:]:
             log = replayed(log, event)
-        return log
+    check_results(connection, game_id, log.version, log.game)
+    return log
 
 
 class WholeLog(NamedTuple):

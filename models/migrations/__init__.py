@@ -40,7 +40,6 @@ def bring_up_to_date(backend: Backend, *, may_be_new: bool) -> None:
             _upgrade(backend, connection)
         _check_columns(connection)
         connection.commit()
-        backend.start_watching(connection)
 
 
 def _check_columns(connection: Connection) -> None:

@@ -1,10 +1,11 @@
+import shutil
 import sys
 from contextlib import closing
 
 import pytest
 
 from app import create_app, main
-from benchmarks.faults.damage import OF_ONE_GAME, OF_THE_FILE
+from benchmarks.faults.damage import OF_ONE_GAME, OF_THE_FILE, zeros_in
 from benchmarks.faults.family import Family, Outcome, logs_in
 from hosting import advice, commands
 from hosting.presence import marked_as_served
@@ -12,6 +13,7 @@ from models.database.files import DATABASE_NAME
 from models.database.opening import open_database
 from models.database.unavailable import DatabaseRefused
 from models.households.households import home_household
+from tests.support.phone import Phone
 from tests.support.rows import add_family, everything
 
 
@@ -111,6 +113,49 @@ def test_a_damaged_database_is_refused_with_the_command_that_brings_it_back(
     assert "daily-2001-01-01.db, with 6 games" in outcome.output
     assert baashek(*outcome.command("restore")[2:])[0] == 0
     assert logs_in(family.database) == family.logs
+
+
+@pytest.mark.parametrize("index", ["ix_game_version_of", "sqlite_autoindex_household_1"])
+def test_a_damaged_index_costs_no_row(baashek, family, index):
+    with closing(open_database(family.folder)) as database:
+        add_family(database)
+        rows = everything(database)
+    zeros_in(index)(family.database)
+    outcome = Outcome(*baashek("households", "--data", family.folder))
+    assert "Every row of it can still be read, with 8 games" in outcome.output
+    status, output = baashek(*outcome.command("restore")[2:])
+    assert (status, "old links" in output) == (0, False)
+    with closing(open_database(family.folder)) as database:
+        assert everything(database) == rows
+
+
+def test_a_restore_that_cannot_read_the_links_says_that_old_ones_work_again(baashek, family):
+    arguments = "restore", family.own_backup, "--data", family.folder
+    assert "old links" not in baashek(*arguments)[1]
+    family.database.unlink()
+    assert "old links work again" in baashek(*arguments)[1]
+
+
+def test_an_older_database_replaces_no_backup_and_says_so_until_it_is_restored(
+    baashek, family, caplog
+):
+    def start():
+        caplog.clear()
+        app = create_app(family.folder)
+        with closing(app.extensions["database"]):
+            is_on_home = "may be missing" in Phone(app).get(family.household_link).text
+        assert is_on_home == ("is older than one of its backups" in caplog.text)
+        return is_on_home
+
+    shutil.copy(family.folder / "backups" / "daily-2020-06-15.db", family.database)
+    backup = "backup", family.own_backup, "--data", family.folder
+    assert_one_sentence(baashek(*backup), "is newer than the database")
+    assert (start(), start()) == (True, True)
+    assert_one_sentence(baashek(*backup), "that the database has not")
+    assert baashek(*Outcome(0, caplog.text).command("restore")[2:])[0] == 0
+    assert logs_in(family.database) == logs_in(family.own_backup) == family.logs
+    assert not start()
+    assert baashek(*backup)[0] == 0
 
 
 def test_a_bad_backup_is_passed_over_for_the_newest_good_one(baashek, family):

@@ -7,6 +7,7 @@ from http.client import HTTPConnection
 import pytest
 from bs4 import BeautifulSoup
 
+from benchmarks.faults.family import logs_in
 from hosting.presence import is_served
 from models.database.opening import open_database
 from models.games.store import Store
@@ -86,6 +87,20 @@ def test_several_gunicorn_workers_start_together_on_an_empty_database(tmp_path, 
         assert server.stop() == 0
         assert server.output.count("Booting worker") == 3
         assert "Traceback" not in server.output
+
+
+@pytest.mark.parametrize(
+    ("how", "workers"), [(signal.SIGINT, 0), (signal.SIGHUP, 0), (signal.SIGTERM, 1)]
+)
+def test_a_clean_stop_leaves_every_score_in_the_newest_backup(data, how, workers):
+    # A signal that the test run ignores would be ignored by the server too.
+    with closing(open_database(data)) as database:
+        program = ["env", "--default-signal=HUP", sys.executable, "app.py"]
+        with serving(data, workers=workers, program=program) as server:
+            assert eventually(lambda: any(data.glob("backups/daily-*.db")))
+            add_family(database)
+            assert server.stop(how) == 0
+    assert logs_in(max(data.glob("backups/daily-*.db"))) == logs_in(database.path) != []
 
 
 def test_flask_run_serves_and_makes_the_days_backup(data):

@@ -1,5 +1,7 @@
 """Plain rows in every table, for tests that care about storage and not about the games."""
 
+from itertools import count
+
 from sqlalchemy import insert, select, update
 
 from models.games import codec
@@ -8,6 +10,8 @@ from models.tables import EventRow, GameRow, Household, KeptRules, Player, Resul
 from rules.variants.games import RUMINO
 from tests.support.games import started
 
+_SECONDS = count(1)
+
 
 def add(connection, row):
     values = {name: value for name, value in row.model_dump().items() if value is not None}
@@ -15,13 +19,13 @@ def add(connection, row):
 
 
 def add_household(connection, **fields):
-    return add(connection, Household(created_at=0, **fields))
+    return add(connection, Household(**{"created_at": 0, **fields}))
 
 
 def add_family(database, name="Zoë"):
     """A household with one player and two games, of which the first points at the second."""
     with database.writing() as connection:
-        home = add_household(connection)
+        home = add_household(connection, created_at=next(_SECONDS))
         player = add(connection, Player(household_id=home, name=name, folded=name, last_played=0))
         times = {"started_at": 0, "scored_at": 0, "updated_at": 0, "version": 1}
         first, second = (
@@ -29,11 +33,12 @@ def add_family(database, name="Zoë"):
         )
         connection.execute(update(GameRow).where(GameRow.id == first).values(next_game_id=second))
         body = codec.dumps(started(RUMINO, 2))
+        figures = dict.fromkeys(["total", "rounds", "went_out", "gins", "ruminos", "started_at"], 0)
+        figures |= {"kind": "rumino", "player_id": player, "place": 1}
         for game in (first, second):
             add(connection, EventRow(game_id=game, sequence=1, submission="a", at=2**32, body=body))
-        figures = dict.fromkeys(["seat", "place", "total", "rounds", "went_out", "gins"], 1)
-        figures |= {"kind": "rumino", "started_at": 0}
-        add(connection, Result(game_id=first, player_id=player, ruminos=0, **figures))
+            for seat in range(2):
+                add(connection, Result(game_id=game, seat=seat, **figures))
         add(connection, KeptRules(household_id=home, body=codec.dumps(RUMINO), removed=True))
 
 

@@ -5,12 +5,17 @@ from datetime import date, timedelta
 
 import pytest
 
-from models.backups.daily import back_up_day, days_to_drop, days_to_keep
+from models.backups import checking
+from models.backups.checking import GameChecker
 from models.backups.making import UnreadableLogs
+from models.backups.thinning import days_to_drop, days_to_keep
 from models.database.files import DATABASE_NAME
-from models.database.opening import open_file
-from tests.support.backups import DAY, backup_of
+from models.database.opening import open_database, open_file
+from models.games.store import Store
+from models.households.households import erase_household
+from tests.support.backups import DAY, back_up_day, backup_of
 from tests.support.rows import add_family, everything
+from tests.support.stored import WHOLE_GAME, stored_game
 
 
 def days_up_to(last, count):
@@ -22,18 +27,55 @@ def fill(data, days):
     return {shutil.copyfile(data / DATABASE_NAME, backup_of(data, day)) for day in days}
 
 
-def test_a_day_has_one_backup(with_games, data):
-    back_up_day(with_games, DAY)
-    morning = everything(with_games)
-    add_family(with_games)
-    back_up_day(with_games, DAY)
-    with closing(open_file(backup_of(data, DAY))) as copy:
-        assert everything(copy) == morning
+def contents(path):
+    with closing(open_file(path)) as copy:
+        return everything(copy)
 
 
-def test_a_database_without_games_needs_no_backup(database, data):
-    back_up_day(database, DAY)
-    assert not (data / "backups").exists()
+def test_the_days_backup_follows_the_play_and_a_few_earlier_states_stay(with_games, data):
+    states = []
+    for _ in range(6):
+        add_family(with_games)
+        states.append(everything(with_games))
+        back_up_day(with_games)
+        back_up_day(with_games)
+    assert contents(backup_of(data, DAY)) == states[-1]
+    earlier = [states.index(contents(path)) for path in data.glob(f"backups/earlier-{DAY}-*.db")]
+    assert set(earlier) >= {2, 3, 4}
+    assert len(earlier) <= 4, "one more only if the hour has turned"
+
+
+def test_the_last_state_of_each_recent_hour_stays(with_games, data):
+    for minute in range(0, 300, 20):
+        add_family(with_games)
+        back_up_day(with_games)
+        os.utime(backup_of(data, DAY), (0, minute * 60))
+    minutes = sorted(path.stat().st_mtime // 60 for path in data.glob("backups/earlier-*"))
+    assert minutes == [160, 220, 240, 260]
+
+
+def test_erased_games_leave_every_automatic_backup_though_nobody_plays_again(data):
+    with closing(open_database(data)) as database:
+        game = stored_game(Store(database))
+        for points in WHOLE_GAME[:2]:
+            game.play(points)
+            back_up_day(database)
+        shutil.copy(backup_of(data, DAY), data / "backups" / f"flawed-{DAY}.db")
+        erase_household(database, game.household)
+        for days in range(0, 420, 28):
+            back_up_day(database, DAY + timedelta(days + 1))
+    assert [path for path in data.rglob("*.db") if b"Ann" in path.read_bytes()] == []
+
+
+def test_a_game_is_replayed_again_only_once_it_has_changed(data, monkeypatch):
+    with closing(open_database(data)) as database:
+        first, second = (stored_game(Store(database)) for _ in range(2))
+        checker, replayed = GameChecker(), []
+        monkeypatch.setattr(checking, "whole_log", lambda _, game, __: replayed.append(game))
+        checker.unreadable_in(database.path)
+        second.play(WHOLE_GAME[0])
+        checker.unreadable_in(database.path)
+    assert replayed == [first.row.id, second.row.id, second.row.id]
 
 
 def test_years_of_backups_thin_out_to_days_then_weeks_then_months():
@@ -100,8 +142,7 @@ def test_todays_backup_is_made_again_if_it_has_gone_bad(with_games, data):
     [today] = fill(data, [DAY])
     today.write_bytes(today.read_bytes()[:-7])
     back_up_day(with_games, DAY)
-    with closing(open_file(today)) as copy:
-        assert everything(copy) == everything(with_games)
+    assert contents(today) == everything(with_games)
 
 
 def test_a_copy_with_an_unreadable_game_thins_no_good_backup_until_it_is_deleted(with_games, data):

@@ -1,3 +1,5 @@
+import errno
+import os
 import sqlite3
 import stat
 from contextlib import closing
@@ -5,14 +7,21 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.faults.damage import zeros_in
 from models.backups import restoring as backups
-from models.backups.making import BadBackup, back_up
+from models.backups.daily import newer_backup
+from models.backups.making import BadBackup, UnreadableLogs, back_up
 from models.backups.restoring import restore
 from models.database.files import DATABASE_NAME
 from models.database.opening import StoreUnavailable, open_database, open_file
+from models.games.store import Store
+from models.games.unreadable import UnreadableGame
+from models.households.households import all_households, erase_household
+from models.households.links import replace_game_link, replace_household_link
 from rules.game.events import Renamed
+from tests.support.backups import DAY, back_up_day, backup_of
 from tests.support.rows import add_family, everything
-from tests.support.stored import stored_game
+from tests.support.stored import WHOLE_GAME, stored_game
 
 
 @pytest.fixture
@@ -45,10 +54,127 @@ def test_a_backup_is_one_private_file_with_every_row(database, tmp_path):
     assert all(contents(written).values())
 
 
-def test_a_backup_replaces_an_earlier_one(database, file):
+def test_a_backup_replaces_an_earlier_one(database, tmp_path):
+    for _ in range(2):
+        add_family(database)
+        back_up(database, tmp_path / "games.db")
+        assert contents(tmp_path / "games.db") == everything(database)
+
+
+def test_a_backup_never_replaces_another_databases(database, file):
+    before = file.read_bytes()
+    for _ in range(5):
+        with pytest.raises(BadBackup, match="another database"):
+            back_up(database, file)
+        add_family(database)
+    assert file.read_bytes() == before
+
+
+@pytest.mark.parametrize("lost", ["a game", "a round"])
+def test_a_backup_never_replaces_one_with_more_however_long_play_has_gone_on(
+    store, data, database_url, tmp_path, lost
+):
+    game, older, file = stored_game(store), tmp_path / "older.db", tmp_path / "games.db"
+    back_up(store.database, older)
+    stored_game(store) if lost == "a game" else game.play(WHOLE_GAME[0])
+    back_up(store.database, file)
+    before = file.read_bytes()
+    restore(older, data, database_url)
+    for points in WHOLE_GAME:
+        with pytest.raises(BadBackup, match="that the database has not"):
+            back_up(store.database, file)
+        game.play(points)
+    assert file.read_bytes() == before
+
+
+def test_a_backup_goes_on_after_a_household_is_erased_or_a_link_replaced(store, tmp_path):
+    add_family(store.database)
+    game, file = stored_game(store), tmp_path / "games.db"
+    back_up(store.database, file)
+    erase_household(store.database, all_households(store.database)[0])
+    replace_household_link(store.database, game.household)
+    back_up(store.database, file)
+    assert contents(file) == everything(store.database)
+
+
+@pytest.mark.parametrize(
+    "flip",
+    [
+        """event SET body = replace(body, '"points":20', '"points":60')""",
+        "result SET total = 60 WHERE total = 20",
+        "result SET place = 3 WHERE place = 1",
+    ],
+)
+def test_a_flipped_bit_is_neither_backed_up_nor_played_over(store, tmp_path, flip):
+    game, file = stored_game(store, rounds=[(0, 20, 35, 45)]), tmp_path / "games.db"
+    back_up(store.database, file)
+    before = file.read_bytes()
+    with store.database.writing() as connection:
+        connection.exec_driver_sql(f"UPDATE {flip}")
+    with pytest.raises(UnreadableLogs, match="Ann, Bo"):
+        back_up(store.database, file)
+    assert file.read_bytes() == before
+    game.store = Store(store.database)
+    with pytest.raises(UnreadableGame):
+        game.play((5, 0, 5, 5))
+
+
+def links(rows):
+    games = [(game.play_key, game.watch_key, game.play_leads_on) for game in rows["game"]]
+    return [household.key for household in rows["household"]], games
+
+
+def replace_links(database):
+    replace_household_link(database, all_households(database)[0])
+    replace_game_link(database, Store(database).by_id(2), watch_only=False)
+    return links(everything(database))
+
+
+def test_links_that_were_replaced_stay_replaced(database, data, database_url, tmp_path):
     add_family(database)
-    back_up(database, file)
-    assert contents(file) == everything(database)
+    back_up(database, tmp_path / "games.db")
+    replaced = replace_links(database)
+    assert restore(tmp_path / "games.db", data, database_url).knew_links
+    assert links(everything(database)) == replaced != links(contents(tmp_path / "games.db"))
+
+
+def test_without_the_database_links_stay_as_its_newest_backup_has_them(with_games, data, tmp_path):
+    back_up(with_games, tmp_path / "games.db")
+    replaced = replace_links(with_games)
+    back_up_day(with_games)
+    with_games.path.unlink()
+    assert not restore(tmp_path / "games.db", data).knew_links
+    assert links(contents(with_games.path)) == replaced
+
+
+@pytest.mark.parametrize("was_started", [False, True])
+def test_an_older_database_revives_no_link(data, was_started):
+    with closing(open_database(data)) as database:
+        add_family(database)
+        older = database.path.read_bytes()
+        replaced = replace_links(database)
+        back_up_day(database)
+    database.path.write_bytes(older)
+    newer_backup(data) if was_started else restore(backup_of(data, DAY), data)
+    assert links(contents(database.path)) == replaced
+
+
+def test_a_damaged_database_is_set_aside_though_the_backups_are_on_another_disk(
+    data, file, monkeypatch
+):
+    def on_one_disk(move):
+        def checked(old, new):
+            if ("backups" in Path(old).parts) != ("backups" in Path(new).parts):
+                raise OSError(errno.EXDEV, "Invalid cross-device link")
+            move(old, new)
+
+        return checked
+
+    for name in ("rename", "replace"):
+        monkeypatch.setattr(os, name, on_one_disk(getattr(os, name)))
+    (data / DATABASE_NAME).write_bytes(b"rubbish" * 1000)
+    assert restore(file, data).kept.read_bytes() == b"rubbish" * 1000
+    assert contents(data / DATABASE_NAME) == contents(file)
 
 
 def test_a_backup_never_replaces_another_kind_of_file(database, tmp_path):
@@ -74,7 +200,7 @@ def test_restoring_brings_back_every_row_and_keeps_what_it_replaces(
 ):
     add_family(database)
     replaced, untouched = everything(database), file.read_bytes()
-    kept = restore(file, data, database_url)
+    kept = restore(file, data, database_url).kept
     assert file.read_bytes() == untouched
     assert everything(database) == contents(file)
     assert contents(kept) == replaced
@@ -83,8 +209,8 @@ def test_restoring_brings_back_every_row_and_keeps_what_it_replaces(
 def test_a_restore_can_be_taken_back(database, data, database_url, file):
     add_family(database)
     before = everything(database)
-    first = restore(file, data, database_url)
-    second = restore(first, data, database_url)
+    first = restore(file, data, database_url).kept
+    second = restore(first, data, database_url).kept
     assert everything(database) == before
     assert contents(second) == contents(file)
 
@@ -114,7 +240,7 @@ def test_a_restore_that_fails_halfway_changes_nothing(
 
 def test_restoring_over_a_damaged_database_keeps_the_damaged_file(data, file):
     (data / DATABASE_NAME).write_bytes(b"rubbish" * 1000)
-    kept = restore(file, data)
+    kept = restore(file, data).kept
     assert kept.read_bytes() == b"rubbish" * 1000
     assert contents(data / DATABASE_NAME) == contents(file)
 
@@ -125,7 +251,7 @@ SPOILERS = {
     "cut short": lambda path: path.write_bytes(path.read_bytes()[:-4096]),
     "cut by 7 bytes": lambda path: path.write_bytes(path.read_bytes()[:-7]),
     "an unreadable game": lambda path: edit(path, "UPDATE event SET body = '{'"),
-    "a bad page": lambda path: path.write_bytes(path.read_bytes()[:-4096] + b"\xff" * 4096),
+    "a bad page": zeros_in("player"),
     "another program's": lambda path: edit(path, "DROP TABLE baashek_version"),
     "a table missing": lambda path: edit(path, "DROP TABLE event"),
     "a column missing": lambda path: edit(path, "ALTER TABLE event DROP COLUMN body"),
@@ -148,10 +274,13 @@ def test_a_backup_from_a_newer_release_is_refused(data, file):
         restore(file, data)
 
 
-def test_a_backup_with_games_is_not_replaced_by_one_with_none(database, file):
+def test_a_backup_with_games_is_not_replaced_by_one_with_none(store, tmp_path):
+    game, file = stored_game(store), tmp_path / "games.db"
+    back_up(store.database, file)
     before = file.read_bytes()
-    with pytest.raises(BadBackup, match="has none"):
-        back_up(database, file)
+    erase_household(store.database, game.household)
+    with pytest.raises(BadBackup, match="that the database has not"):
+        back_up(store.database, file)
     assert file.read_bytes() == before
 
 

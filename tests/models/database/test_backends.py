@@ -13,6 +13,8 @@ ASKS_WHICH = re.compile(
 )
 # These choose a backend and connect to it.
 MAY_ASK = {f"models/database/{name}.py" for name in ("backends", "engines", "opening")}
+# These look after the SQLite file, where there is one.
+MAY_ASK |= {"hosting/backup_thread.py", "models/backups/making.py"}
 
 
 def test_no_other_source_file_asks_which_database_it_is():

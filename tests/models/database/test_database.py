@@ -1,3 +1,6 @@
+import os
+import secrets
+import shutil
 import sqlite3
 import sys
 import traceback
@@ -7,9 +10,10 @@ from contextlib import closing
 import pytest
 from sqlalchemy import NullPool, create_engine, exc, select, update
 
+from models.backups.making import back_up
 from models.database import unavailable
 from models.database.files import DATABASE_NAME
-from models.database.opening import StoreUnavailable, open_database
+from models.database.opening import StoreUnavailable, open_database, open_file
 from models.tables import Household, Player
 from tests.support.rows import add, add_family, add_household, everything
 from tests.support.serving import free_port
@@ -158,13 +162,49 @@ def test_a_full_disk_says_so_and_keeps_what_was_there(on_sqlite):
 
 def test_damage_while_serving_says_so(on_sqlite):
     on_sqlite.path.write_bytes(b"rubbish" * 100_000)
-    assert refusal(households, on_sqlite) == unavailable.Mishap.DAMAGED.sentence
+    assert "was damaged while Baashek was running" in refusal(households, on_sqlite)
 
 
 def test_a_file_that_vanishes_is_not_replaced_by_an_empty_one(on_sqlite):
     on_sqlite.path.unlink()
-    assert refusal(write, on_sqlite) == unavailable.Mishap.DELETED.sentence
+    assert "was deleted or moved" in refusal(write, on_sqlite)
     assert not on_sqlite.path.exists()
+
+
+@pytest.mark.parametrize("put", [shutil.copyfile, os.replace], ids=["copied", "renamed"])
+def test_an_identical_copy_in_the_files_place_stops_nothing(on_sqlite, data, put):
+    for _ in range(2):
+        write(on_sqlite)
+        put(shutil.copy(on_sqlite.path, data / "synced"), on_sqlite.path)
+    write(on_sqlite)
+    with closing(open_database(data)) as reopened:
+        assert households(reopened) == households(on_sqlite) == 3
+    assert not (data / "backups").exists()
+
+
+def test_a_write_under_way_when_a_copy_takes_the_files_place_is_not_acknowledged(on_sqlite, data):
+    def write_during_a_sync():
+        with on_sqlite.writing() as connection:
+            add_household(connection)
+            (data / "synced").replace(on_sqlite.path)
+
+    shutil.copy(on_sqlite.path, data / "synced")
+    assert refusal(write_during_a_sync) == unavailable.LOCKED
+    write(on_sqlite)
+    assert households(on_sqlite) == 1
+
+
+def test_a_database_in_wal_mode_is_played_and_backed_up(data, tmp_path):
+    with closing(sqlite3.connect(data / DATABASE_NAME, isolation_level=None)) as other:
+        other.execute("PRAGMA journal_mode = WAL")
+        other.execute("SELECT * FROM household")
+        for _ in range(2):
+            with closing(open_database(data)) as database:
+                write(database, key=secrets.token_hex(10_000))
+                add_family(database)
+                back_up(database, tmp_path / "games.db")
+                with closing(open_file(tmp_path / "games.db")) as copy:
+                    assert everything(copy) == everything(database)
 
 
 def test_sqlite_keeps_one_file_and_waits_for_the_disk(on_sqlite):

@@ -4,23 +4,15 @@ import os
 import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
-from datetime import datetime
+from contextlib import contextmanager, nullcontext, suppress
+from datetime import date, datetime
 from pathlib import Path
 
-from models.database.engines import PATIENCE, connect_sqlite
 from models.database.files import BACKUPS_NAME, explaining, make_private_folder
-from models.database.unavailable import explained
-
-
-def snapshot(source: Path, target: Path) -> None:
-    """Copy a database as it stands at one moment, even while it is in use."""
-    with explained(), closing(connect_sqlite(source, PATIENCE)) as connection:
-        copy_open_file(connection, target)
 
 
 def copy_open_file(connection: sqlite3.Connection, target: Path) -> None:
-    """The connection must not be used for writing afterwards."""
+    """As it stands at one moment. The connection must not be used for writing afterwards."""
     # Every score waits while this reads, so the copy is sent to the disk only afterwards.
     connection.execute("PRAGMA synchronous = OFF")
     with replacing(target) as temporary:
@@ -36,9 +28,9 @@ def replacing(target: Path) -> Iterator[Path]:
         temporary = Path(name)
         try:
             yield temporary
-            sync_file(temporary)
+            sync(temporary)
             temporary.replace(target)
-            sync_folder(temporary.parent)
+            sync(temporary.parent)
         finally:
             temporary.unlink(missing_ok=True)
 
@@ -49,8 +41,9 @@ def safety_copy_path(folder: Path, occasion: str) -> Path:
     return free_path(folder / BACKUPS_NAME, occasion, ".db")
 
 
-def free_path(folder: Path, occasion: str, suffix: str) -> Path:
-    stem = f"{occasion}-{datetime.now().astimezone():%Y-%m-%d-%H%M%S}"
+def free_path(folder: Path, occasion: str, suffix: str, day: date | None = None) -> Path:
+    now = datetime.now().astimezone()
+    stem = f"{occasion}-{day or now.date()}-{now:%H%M%S}"
     path, copies = folder / f"{stem}{suffix}", 1
     while path.exists():
         copies += 1
@@ -58,15 +51,10 @@ def free_path(folder: Path, occasion: str, suffix: str) -> Path:
     return path
 
 
-def sync_file(path: Path) -> None:
-    with path.open("r+b") as file:
-        os.fsync(file.fileno())
-
-
-def sync_folder(folder: Path) -> None:
+def sync(path: Path) -> None:
     # Windows cannot open a folder, and needs no such step.
-    with suppress(OSError):
-        handle = os.open(folder, os.O_RDONLY)
+    with suppress(OSError) if path.is_dir() else nullcontext():
+        handle = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
         try:
             os.fsync(handle)
         finally:

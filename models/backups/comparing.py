@@ -1,0 +1,73 @@
+"""Holds one copy of the database against another. The statements read those of any release."""
+
+from pathlib import Path
+
+from models.database.engines import ask, opened
+from models.database.files import backups_in
+from models.database.stamp import Stamp, stamp_of
+
+_AUTOMATIC = ("daily-", "flawed-", "rescued-", "newer-")
+# The other file may have a damaged index, so none is used.
+_SHARED = """
+    SELECT 1 FROM other.household theirs NOT INDEXED JOIN household ours USING (id, created_at)
+    WHERE ours.key = theirs.key OR ours.id IN (
+        SELECT game.household_id FROM other.game NOT INDEXED JOIN main.game own USING (id, uid)
+    )
+"""
+# Erasing takes all of a household's games. Until someone plays again it looks like an older copy.
+_LOST = """
+    SELECT 1 FROM other.game theirs
+    JOIN other.event last ON last.game_id = theirs.id AND last.sequence = theirs.version
+    WHERE NOT EXISTS (
+        SELECT 1 FROM main.game JOIN main.event ON game_id = id
+        WHERE uid = theirs.uid AND submission = last.submission
+    ) AND (
+        theirs.updated_at >= (SELECT ifnull(max(updated_at), 0) FROM main.game)
+        OR theirs.household_id IN (
+            SELECT a.household_id FROM other.game a JOIN main.game USING (id, uid)
+        )
+    )
+"""
+_TAKE_LINKS = (
+    """UPDATE OR IGNORE household SET key = later.key FROM other.household later NOT INDEXED
+    WHERE (household.id, household.created_at) = (later.id, later.created_at)""",
+    """UPDATE OR IGNORE game SET play_key = later.play_key, watch_key = later.watch_key
+    FROM other.game later NOT INDEXED WHERE (game.id, game.uid) = (later.id, later.uid)""",
+    """UPDATE game SET play_leads_on = later.play_leads_on, watch_leads_on = later.watch_leads_on
+    FROM other.game later NOT INDEXED
+    WHERE (game.id, game.uid, game.next_game_id) = (later.id, later.uid, later.next_game_id)""",
+)
+
+
+def shares_a_household(copy: Path, other: Path) -> bool:
+    return bool(ask(copy, _SHARED, other))
+
+
+def lacks_scores_of(copy: Path, other: Path) -> bool:
+    return bool(ask(copy, _LOST, other))
+
+
+def take_links(copy: Path, later: Path) -> bool:
+    """Replace the links that a later copy has replaced. False if they cannot be read."""
+    if stamp_of(later).is_older_than(stamp_of(copy)):
+        return False
+    if stamp_of(later).identity != stamp_of(copy).identity and not shares_a_household(copy, later):
+        return ask(copy, _SHARED, later) is not None
+    return all(ask(copy, statement, later) is not None for statement in _TAKE_LINKS)
+
+
+def oldest_first(files: list[Path]) -> list[Path]:
+    """By the writes that they have seen, since a clock may have been wrong."""
+    return sorted(files, key=lambda path: (stamp_of(path).writes, path.stat().st_mtime))
+
+
+def newest_automatic(folder: Path) -> Path | None:
+    made = [path for path in backups_in(folder) if path.name.startswith(_AUTOMATIC)]
+    return oldest_first(made)[-1] if made else None
+
+
+def count_on(database: Path, folder: Path, *others: Path) -> None:
+    """Make the database the successor of all the folder's backups so far."""
+    writes = max(stamp_of(path).writes for path in (database, *others, *backups_in(folder)))
+    with opened(database) as connection:
+        Stamp(stamp_of(newest_automatic(folder) or database).identity, writes + 1).write(connection)
