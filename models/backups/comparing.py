@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from models.database.engines import ask, opened
-from models.database.files import backups_in
+from models.database.files import DATABASE_NAME, backups_in
 from models.database.stamp import Stamp, stamp_of
 
 _AUTOMATIC = ("daily-", "flawed-", "rescued-", "newer-")
@@ -66,8 +66,9 @@ def newest_automatic(folder: Path) -> Path | None:
     return oldest_first(made)[-1] if made else None
 
 
-def count_on(database: Path, folder: Path, *others: Path) -> None:
-    """Make the database the successor of all the folder's backups so far."""
-    writes = max(stamp_of(path).writes for path in (database, *others, *backups_in(folder)))
+def count_on(database: Path, folder: Path) -> None:
+    """Make a database the successor of the folder's own, and of all its backups so far."""
+    own = folder / DATABASE_NAME
+    writes = max(stamp_of(path).writes for path in (database, own, *backups_in(folder)))
     with opened(database) as connection:
-        Stamp(stamp_of(newest_automatic(folder) or database).identity, writes + 1).write(connection)
+        Stamp(stamp_of(newest_automatic(folder) or own).identity, writes + 1).write(connection)

@@ -3,9 +3,8 @@
 import sqlite3
 from pathlib import Path
 
-from sqlalchemy import Column, Connection, Table, select
+from sqlalchemy import Connection, func, select
 
-from models.database.backends import Backend
 from models.database.engines import opened
 from models.database.files import is_cut
 from models.database.stamp import stamp_of
@@ -36,24 +35,25 @@ def copy_tables(source: Path, empty: Path) -> None:
         connection.commit()
 
 
-def replace_rows(source: Connection, destination: Connection, backend: Backend) -> None:
-    """`backend` is the destination's."""
+def replace_rows(source: Connection, destination: Connection) -> None:
     for table in reversed(METADATA.sorted_tables):
         destination.execute(table.delete())
+    game = METADATA.tables["game"]
+    # A game may lead to one that is not copied yet, so that is filled in afterwards.
     for table in METADATA.sorted_tables:
-        # A game may point at one that is not copied yet, so such links are filled in afterwards.
-        links = [key.parent for key in table.foreign_keys if key.column.table is table]
-        plain = select(*(column for column in table.columns if column not in links))
+        plain = select(*(column for column in table.columns if column is not game.c.next_game_id))
         with source.execute(plain.execution_options(yield_per=_BATCH)) as rows:
             for batch in rows.mappings().partitions():
                 destination.execute(table.insert(), [dict(row) for row in batch])
-        for link in links:
-            _copy_link(source, destination, table, link)
-        backend.skip_used_ids(destination, table)
+    leading = select(game.c.id, game.c.next_game_id).where(game.c.next_game_id.is_not(None))
+    for first, second in source.execute(leading):
+        destination.execute(game.update().where(game.c.id == first).values(next_game_id=second))
 
 
-def _copy_link(
-    source: Connection, destination: Connection, table: Table, link: Column[int]
-) -> None:
-    for row_id, target in source.execute(select(table.c.id, link).where(link.is_not(None))):
-        destination.execute(table.update().where(table.c.id == row_id).values({link: target}))
+def skip_used_ids(postgres: Connection) -> None:
+    for table in METADATA.sorted_tables:
+        if (column := table.autoincrement_column) is not None:
+            sequence = func.pg_get_serial_sequence(table.name, column.name)
+            # Never backwards, because a rollback does not undo `setval`.
+            highest = func.greatest(func.max(column), func.nextval(sequence))
+            postgres.execute(select(func.setval(sequence, highest)))

@@ -6,10 +6,10 @@ from pathlib import Path
 from models.backups.checking import GameChecker, is_ours, is_whole
 from models.backups.comparing import lacks_scores_of, shares_a_household
 from models.backups.copying import replace_rows
-from models.database.engines import ask
+from models.database.engines import ask, opened
 from models.database.files import has_content
 from models.database.opening import Database, open_file
-from models.database.snapshots import replacing
+from models.database.snapshots import copy_open_file, replacing
 from models.database.stamp import stamp_of
 from models.database.unavailable import DAMAGED, DatabaseRefused
 
@@ -45,7 +45,13 @@ def copy_checked(database: Database, target: Path, checker: GameChecker) -> None
 
 def copy_unchecked(database: Database, target: Path) -> None:
     """Write everything as it stands at one moment."""
-    database.backend.copy_to(target, row_by_row=lambda: _copy_rows(database, target))
+    with database.reading() as source:
+        if database.path:
+            with opened(database.path) as connection:
+                return copy_open_file(connection, target)
+        source.execution_options(isolation_level="REPEATABLE READ")
+        with replacing(target) as draft, closing(open_file(draft)) as copy, copy.writing() as rows:
+            return replace_rows(source, rows)
 
 
 def _why_it_stays(target: Path, database: Database, draft: Path) -> str:
@@ -58,14 +64,3 @@ def _why_it_stays(target: Path, database: Database, draft: Path) -> str:
     if stamp_of(draft).is_older_than(stamp_of(target)):
         return "is newer than the database"
     return "has games or scores that the database has not" if lacks_scores_of(draft, target) else ""
-
-
-def _copy_rows(database: Database, target: Path) -> None:
-    with (
-        replacing(target) as temporary,
-        closing(open_file(temporary)) as copy,
-        database.reading() as source,
-        copy.writing() as destination,
-    ):
-        source.execution_options(isolation_level="REPEATABLE READ")
-        replace_rows(source, destination, copy.backend)

@@ -1,4 +1,4 @@
-"""All that is done one way on SQLite and another on PostgreSQL. No other file asks which it is."""
+"""How reading, writing, locking and upgrading differ between SQLite and PostgreSQL."""
 
 import sqlite3
 import threading
@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Boolean, Connection, Engine, Select, Table, func, select, text
+from sqlalchemy import Boolean, Connection, Engine, Select, func, select, text
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.engine.interfaces import DBAPICursor
 
@@ -22,12 +22,9 @@ from models.database.unavailable import (
     LOCKED,
     DatabaseRefused,
     StoreUnavailable,
-    explained,
 )
 from models.database.watching import FileWatch
 
-# Checking every page of a larger file would slow the start. A backup reads them all.
-_CHECKED_BYTES = 50_000_000
 _UPGRADE_LOCK = int.from_bytes(b"baashek")
 
 Query = Select[*tuple[Any, ...]]
@@ -61,20 +58,8 @@ class Backend(ABC):
         """Wait for any other writer who has locked this number."""
 
     @abstractmethod
-    def lock_tables(self, connection: Connection, tables: Iterable[Table]) -> None:
-        """Shut out every other writer."""
-
-    @abstractmethod
     def overwrite_deleted(self, connection: Connection) -> None:
         """Leave no trace of the rows that are deleted next, as far as the database allows."""
-
-    @abstractmethod
-    def skip_used_ids(self, connection: Connection, table: Table) -> None:
-        """Keep new rows from being given the ids of rows that were copied in."""
-
-    @abstractmethod
-    def copy_to(self, target: Path, row_by_row: Callable[[], None]) -> None:
-        """Copy everything into a SQLite file, calling `row_by_row` if there is no quicker way."""
 
     @abstractmethod
     def check_storage(self, connection: Connection) -> None:
@@ -135,26 +120,11 @@ class SQLite(Backend):
     def lock_number(self, connection: Connection, number: int) -> None:
         """The writer is alone already."""
 
-    def lock_tables(self, connection: Connection, tables: Iterable[Table]) -> None:
-        """The writer is alone already."""
-
     def overwrite_deleted(self, connection: Connection) -> None:
         connection.exec_driver_sql("PRAGMA secure_delete = ON")
 
-    def skip_used_ids(self, connection: Connection, table: Table) -> None:
-        """A new id is always above the highest in the table."""
-
-    def copy_to(self, target: Path, row_by_row: Callable[[], None]) -> None:
-        with explained():
-            self._watch.check()
-            with opened(self.path) as connection:
-                copy_open_file(connection, target)
-
     def check_storage(self, connection: Connection) -> None:
-        is_small = self.path.stat().st_size <= _CHECKED_BYTES
-        if is_small and connection.scalar(text("PRAGMA quick_check(1)")) != "ok":
-            raise DatabaseRefused(DAMAGED)
-        if is_cut(self.path):
+        if connection.scalar(text("PRAGMA quick_check(1)")) != "ok" or is_cut(self.path):
             raise DatabaseRefused(DAMAGED)
 
     def is_unused(self, found: set[str], ours: Iterable[str]) -> bool:
@@ -220,22 +190,8 @@ class PostgreSQL(Backend):
     def lock_number(self, connection: Connection, number: int) -> None:
         connection.execute(select(func.pg_advisory_xact_lock(number)))
 
-    def lock_tables(self, connection: Connection, tables: Iterable[Table]) -> None:
-        names = ", ".join(f'"{table.name}"' for table in tables)
-        connection.exec_driver_sql(f"LOCK TABLE {names} IN EXCLUSIVE MODE")
-
     def overwrite_deleted(self, connection: Connection) -> None:
         """The server reuses the space in its own time."""
-
-    def skip_used_ids(self, connection: Connection, table: Table) -> None:
-        if (column := table.autoincrement_column) is not None:
-            sequence = func.pg_get_serial_sequence(table.name, column.name)
-            # Never backwards, because a rollback does not undo `setval`.
-            highest = func.greatest(func.max(column), func.nextval(sequence))
-            connection.execute(select(func.setval(sequence, highest)))
-
-    def copy_to(self, target: Path, row_by_row: Callable[[], None]) -> None:
-        row_by_row()
 
     def check_storage(self, connection: Connection) -> None:
         """The server reports damage when it meets some."""

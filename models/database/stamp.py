@@ -24,9 +24,6 @@ class Stamp(NamedTuple):
         connection.execute(f"PRAGMA application_id = {self.identity or new_mark():d}")
         connection.execute(f"PRAGMA user_version = {self.writes:d}")
 
-    def next(self) -> "Stamp":
-        return Stamp(self.identity, self.writes + 1)
-
 
 def read_stamp(connection: sqlite3.Connection) -> Stamp:
     return Stamp(*connection.execute(_READ).fetchall()[0])

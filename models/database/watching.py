@@ -51,12 +51,8 @@ class FileWatch:
 
     def check(self, *, always: bool = False) -> None:
         if always or self._file() != self._seen:
-            if not self._guard.acquire(timeout=self._patience):
-                raise StoreUnavailable(LOCKED)
-            try:
+            with self._guard:
                 self._look()
-            finally:
-                self._guard.release()
         if self._harm:
             raise DatabaseRefused(_REFUSAL.format(self._harm))
 
@@ -68,7 +64,7 @@ class FileWatch:
         yield
         if connection.total_changes == changes:
             return
-        stamp.next().write(connection)
+        stamp._replace(writes=stamp.writes + 1).write(connection)
         # A commit would pad a file that has shrunk, which hides the harm.
         if self._file().size >= size:
             connection.commit()

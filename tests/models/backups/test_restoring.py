@@ -4,6 +4,7 @@ import sqlite3
 import stat
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -16,7 +17,7 @@ from models.database.files import DATABASE_NAME
 from models.database.opening import StoreUnavailable, open_database, open_file
 from models.games.store import Store
 from models.games.unreadable import UnreadableGame
-from models.households.households import all_households, erase_household
+from models.households.households import erase_household, households_with
 from models.households.links import replace_game_link, replace_household_link
 from rules.game.events import Renamed
 from tests.support.backups import DAY, back_up_day, backup_of
@@ -37,6 +38,10 @@ def file(tmp_path):
 def contents(path):
     with closing(open_file(path)) as database:
         return everything(database)
+
+
+def the_family(database):
+    return households_with(database, [everything(database)["household"][0].key])[0]
 
 
 def edit(path, statement):
@@ -91,7 +96,7 @@ def test_a_backup_goes_on_after_a_household_is_erased_or_a_link_replaced(store, 
     add_family(store.database)
     game, file = stored_game(store), tmp_path / "games.db"
     back_up(store.database, file)
-    erase_household(store.database, all_households(store.database)[0])
+    erase_household(store.database, the_family(store.database))
     replace_household_link(store.database, game.household)
     back_up(store.database, file)
     assert contents(file) == everything(store.database)
@@ -125,7 +130,7 @@ def links(rows):
 
 
 def replace_links(database):
-    replace_household_link(database, all_households(database)[0])
+    replace_household_link(database, the_family(database))
     replace_game_link(database, Store(database).by_id(2), watch_only=False)
     return links(everything(database))
 
@@ -225,14 +230,10 @@ def test_a_new_install_takes_a_backup_and_then_new_games(tmp_path, database_url,
 def test_a_restore_that_fails_halfway_changes_nothing(
     database, data, database_url, file, monkeypatch
 ):
-    def replace_and_fail(source, destination, backend, replace=backups.replace_rows):
-        replace(source, destination, backend)
-        if destination.engine.url == database.engine.url:
-            raise KeyboardInterrupt
-
     add_family(database)
     before = everything(database)
-    monkeypatch.setattr(backups, "replace_rows", replace_and_fail)
+    last_step = "skip_used_ids" if database_url else "sync"
+    monkeypatch.setattr(backups, last_step, Mock(side_effect=KeyboardInterrupt))
     with pytest.raises(KeyboardInterrupt):
         restore(file, data, database_url)
     assert everything(database) == before
@@ -290,7 +291,7 @@ def test_a_backup_with_an_unreadable_game_can_be_restored_on_purpose(data, file)
     assert contents(data / DATABASE_NAME) == contents(file)
 
 
-def test_a_restore_whose_last_step_fails_puts_the_damaged_file_back(data, file, monkeypatch):
+def test_a_restore_whose_last_step_fails_leaves_the_damaged_file(data, file, monkeypatch):
     def replace(path, target, replace=Path.replace):
         if path.parent.suffix == ".draft":
             raise OSError(28, "No space left on device")
@@ -300,7 +301,7 @@ def test_a_restore_whose_last_step_fails_puts_the_damaged_file_back(data, file, 
     monkeypatch.setattr(Path, "replace", replace)
     with pytest.raises(StoreUnavailable, match="No space"):
         restore(file, data)
-    files = {path.name: path.read_bytes() for path in data.rglob("*") if path.is_file()}
+    files = {path.name: path.read_bytes() for path in data.iterdir() if path.is_file()}
     assert files == {DATABASE_NAME: b"rubbish" * 1000}
 
 

@@ -1,4 +1,4 @@
-"""Only the backends know how SQLite and PostgreSQL differ."""
+"""Only the backends and the backups know how SQLite and PostgreSQL differ."""
 
 import re
 
