@@ -7,6 +7,7 @@ from hosting import backup_thread
 from hosting.backup_thread import Backups
 from models.games.store import Store
 from models.households import households
+from models.tables import Household
 from tests.support.backups import DAY, backup_of
 from tests.support.phone import Phone
 from tests.support.rows import add_family, everything
@@ -51,7 +52,9 @@ def test_backups_go_on_after_a_failure_that_nobody_foresaw(with_games, data, mon
 def test_an_erasure_that_was_cut_short_is_finished(with_games, data, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(households, "finish_erasing", lambda database: None)
-        households.erase_household(with_games, households.all_households(with_games)[0])
+        households.erase_household(
+            with_games, Household(**everything(with_games)["household"][0]._asdict())
+        )
     assert everything(with_games)["event"]
     Backups(with_games, data, interval=0.01).start()
     assert eventually(lambda: not any(everything(with_games).values()))
