@@ -1,7 +1,7 @@
 // Whether Baashek answers. A link is followed or a form sent only when it does, since the browser's
 // own error page would take the page away. Only a failed probe raises the banner, so a request that
 // the page itself cancelled raises none.
-import { make, trouble } from "./trouble.js";
+import { trouble } from "./trouble.js";
 
 export const WHAT_TO_CHECK =
   "alone" in document.body.dataset
@@ -11,10 +11,13 @@ const PROBE_MS = 4000;
 const RETRY_MS = 1000;
 // A download leaves the page where it is, so leaving ends by itself.
 const LEAVING_MS = 1500;
+const SECOND_TAP_MS = 500;
 
 let isDown = false;
 let isProbing = false;
 let leftAt = -Infinity;
+let deafTimer = 0;
+let latestTap = new AbortController();
 /** What the player last tried in vain. @type {"" | "tap" | "link"} */
 let failed = "";
 /** The server's own words, when it answers with an error. */
@@ -71,38 +74,61 @@ function watch() {
 export const isLeaving = () => performance.now() - leftAt < LEAVING_MS;
 const noteLeaving = () => (leftAt = performance.now());
 
-/** @param {"tap" | "link"} what */
-async function mayLeave(what) {
-  const { classList } = document.body;
-  failed = "";
-  classList.add("leaving");
-  const isUp = await probe();
-  setTimeout(() => classList.remove("leaving"), isUp ? LEAVING_MS : 0);
-  if (isUp) noteLeaving();
-  else failed = what;
-  if (isDown) report();
-  return isUp;
+/** @param {number} ms */
+function ignoreTaps(ms) {
+  document.body.classList.add("leaving");
+  clearTimeout(deafTimer);
+  deafTimer = setTimeout(() => document.body.classList.remove("leaving"), ms);
+}
+
+/** The page is about to go, so it takes no taps and asks for no news. */
+export function pause() {
+  noteLeaving();
+  ignoreTaps(LEAVING_MS);
+}
+
+/** A form's answer is showing, and the second half of a double tap must not confirm it. */
+export function stay() {
+  leftAt = -Infinity;
+  ignoreTaps(SECOND_TAP_MS);
+}
+
+/**
+ * Null if Baashek does not answer. The signal tells when a later tap has taken this one's place.
+ * @param {"tap" | "link"} what
+ */
+export async function mayLeave(what) {
+  latestTap.abort();
+  const { signal } = (latestTap = new AbortController());
+  failed = complaint = "";
+  ignoreTaps(PROBE_MS);
+  // A phone alone has no computer to lose, and a form must not wait for it to be less busy.
+  const isUp = (what === "tap" && "alone" in document.body.dataset) || (await probe());
+  if (isUp) pause();
+  else {
+    ignoreTaps(0);
+    failed = what;
+  }
+  report();
+  return isUp ? signal : null;
+}
+
+/** @param {string} reason The server's own words, if it gave any. */
+export function notSaved(reason = "") {
+  leftAt = -Infinity;
+  ignoreTaps(0);
+  failed = "tap";
+  complaint = reason;
+  report();
+  watch();
+  document.dispatchEvent(new Event("unsent"));
 }
 
 /** False if the page stays. @type {(address: string, replace?: boolean) => Promise<boolean>} */
 export async function goTo(address, replace = false) {
-  const isUp = await mayLeave("link");
+  const isUp = (await mayLeave("link")) !== null;
   if (isUp) location[replace ? "replace" : "assign"](address);
   return isUp;
-}
-
-/** The form as it was tapped, since a live page may change it meanwhile. @param {SubmitEvent} event */
-function copyOfForm({ target, submitter }) {
-  const form = /** @type {HTMLFormElement} */ (target);
-  const fields = new FormData(form);
-  const { name = "", value = "" } = /** @type {HTMLButtonElement | null} */ (submitter) ?? {};
-  if (name) fields.append(name, value);
-  const { action, method, enctype } = form;
-  const copy = make("form", { action, method, enctype, hidden: true });
-  copy.addEventListener("formdata", ({ formData }) =>
-    fields.forEach((each, key) => formData.append(key, each)),
-  );
-  return copy;
 }
 
 addEventListener("beforeunload", noteLeaving);
@@ -113,17 +139,6 @@ addEventListener("click", (event) => {
   if (link.download || link.getAttribute("href")?.startsWith("#")) return;
   event.preventDefault();
   goTo(link.href);
-});
-
-addEventListener("submit", async (event) => {
-  if (event.defaultPrevented) return;
-  // A phone alone has no computer to lose, and the first iOS 15 does not say which button it was.
-  if ("alone" in document.body.dataset || event.submitter === undefined) return void noteLeaving();
-  event.preventDefault();
-  const copy = copyOfForm(event);
-  if (await mayLeave(copy.method === "get" ? "link" : "tap"))
-    document.body.appendChild(copy).submit();
-  else document.dispatchEvent(new Event("unsent"));
 });
 
 document.addEventListener("htmx:error", (event) => {

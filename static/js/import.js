@@ -15,6 +15,6 @@ function stopped() {
   sentAt = -Infinity;
   sending?.setAttribute("hidden", "");
 }
-document.addEventListener("unsent", stopped);
+for (const name of ["unsent", "htmx:after:swap"]) document.addEventListener(name, stopped);
 // Going back may bring the page as it was left.
 addEventListener("pageshow", stopped);

@@ -101,8 +101,11 @@ form.addEventListener("htmx:after:swap", () => {
   keep();
 });
 
+// A refused Start game redraws the whole form.
+document.addEventListener("htmx:after:swap", showLimit);
+
 field("time_zone").value = Intl.DateTimeFormat().resolvedOptions().timeZone;
-// The answer to a refused Start game already holds everything.
+// The answer to a Start game that was sent before the scripts had come already holds everything.
 if (!form.hasAttribute("data-posted")) restore();
 keep();
 showLimit();

@@ -2,6 +2,7 @@
 import "./double-tap.js";
 import { isLeaving } from "./connection.js";
 import { follow } from "./follow.js";
+import "./forms.js";
 import { showMe } from "./me.js";
 import { recall } from "./memory.js";
 import { startInPlaceOf } from "./score/own-page.js";
@@ -27,9 +28,6 @@ if (isLive && !("alone" in body.dataset))
   );
 document.addEventListener("htmx:after:swap", dress);
 dress();
-
-// A refused form comes back at its top, which may be screens away from what is to be mended.
-main().querySelector("form .error")?.scrollIntoView({ block: "nearest" });
 
 // Back must show the game as it is now, not as it was left. A live page sees to that by itself.
 addEventListener("pageshow", (event) => event.persisted && !isLive && location.reload());

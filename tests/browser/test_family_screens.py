@@ -249,10 +249,10 @@ def test_a_refused_form_opens_on_its_fault(new_phone, new_game, path, field, typ
     phone = new_phone(viewport=SMALL)
     phone.goto(path.format(game=family_home(phone, new_game).play_link))
     phone.get_by_label(field, exact=True).fill(typed)
-    with phone.expect_navigation():
-        tap(phone, button)
+    tap(phone, button)
     expect(phone.locator(".error")).to_be_in_viewport(ratio=1)
     expect(phone.get_by_label(field, exact=True)).to_be_in_viewport(ratio=1)
+    expect(phone.locator(".error")).to_have_css("pointer-events", "auto")
     assert phone.locator(".error").evaluate(UNCOVERED)
 
 

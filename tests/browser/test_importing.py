@@ -49,4 +49,6 @@ def test_progress_is_painted_before_the_import_ends(browser, server, may_save, s
         may_save.set()
         expect(phone.locator("#outcome")).to_have_text("Added 4 games.")
         expect(phone.get_by_role("progressbar")).to_have_count(0)
+        if scripts:
+            assert phone.reload().request.method == "GET"
     assert faults == []

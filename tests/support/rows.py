@@ -3,6 +3,7 @@
 from itertools import count
 
 from sqlalchemy import insert, select, update
+from sqlmodel import SQLModel
 
 from models.games import codec
 from models.migrations import METADATA
@@ -53,3 +54,8 @@ def everything(database):
             ).all()
             for table in METADATA.sorted_tables
         }
+
+
+def everything_stored(store):
+    with store.database.reading() as connection:
+        return [connection.execute(select(t)).all() for t in SQLModel.metadata.sorted_tables]

@@ -62,7 +62,7 @@ def upload() -> Response:
     work = _import(content, household)
     try:
         first = next(work)
-        # A phone on its own gets each page whole, and its Back would send the file again.
+        # A phone on its own gets each page whole, so it would show no progress.
         if len(content) > WATCHED_FROM_BYTES and host().other_phones:
             # The file has begun well, and a stranger's cookie cannot be set any later.
             household()

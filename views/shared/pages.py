@@ -13,6 +13,7 @@ def page(template: str, **values: object) -> Response:
 
 
 def go_to(address: str) -> Response:
-    if wants_fragment():
+    # A script would follow a redirect unseen, and use up the notices of the page that it leads to.
+    if wants_fragment() or "Sent-By-Script" in request.headers:
         return Response(headers={"HX-Redirect": address})
     return make_response(redirect(address, 303))

@@ -1,8 +1,6 @@
 """Every route, walked as owner, guest, watcher and stranger. A new route must be listed here."""
 
 import pytest
-from sqlalchemy import select
-from sqlmodel import SQLModel
 
 from models.households.kept_rules import keep_rules
 from rules.cards.melds import Bundle
@@ -12,6 +10,7 @@ from tests.support.notation import cards
 from tests.support.own_rules import SUNDAY
 from tests.support.phone import Phone
 from tests.support.record_book import new_household, player
+from tests.support.rows import everything_stored
 from tests.support.stored import WHOLE_GAME
 
 ANYONE = {
@@ -86,11 +85,6 @@ def walk(app, store, game, other):
                 yield rule.endpoint, method, page
 
     return walk
-
-
-def everything_stored(store):
-    with store.database.reading() as connection:
-        return [connection.execute(select(t)).all() for t in SQLModel.metadata.sorted_tables]
 
 
 def holds(page, secrets):
