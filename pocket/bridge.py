@@ -3,12 +3,13 @@
 import json
 import secrets
 from collections.abc import Awaitable, Callable
+from html import escape
 from http.cookies import SimpleCookie
 from io import BytesIO
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import urlsplit
 from wsgiref.types import WSGIEnvironment
 
-from flask import Flask, Request, request
+from flask import Flask, Request, Response, request, url_for
 from jinja2 import BaseLoader
 from werkzeug.test import EnvironBuilder, run_wsgi_app
 
@@ -26,6 +27,8 @@ Save = Callable[[list[Piece]], Awaitable[str]]
 # The secret key and the cookies, which a service worker can neither read nor set.
 _BROWSER_FILE = "browser.json"
 _REFUSAL = "baashek.refusal"
+# A page may send nothing by itself, lest it reach the host. shell/sending.js does it instead.
+_FRAME_POLICY = {"connect-src": "'none'", "form-action": "'none'", "frame-ancestors": "'self'"}
 
 
 class _Request(Request):
@@ -42,7 +45,7 @@ class Bridge:
     def __init__(
         self, folder: Folder, save: Save, root: str, templates: BaseLoader | None = None
     ) -> None:
-        self._folder, self._save, self._root = folder, save, root.rstrip("/")
+        self._folder, self._save, self._root = folder, save, urlsplit(root.rstrip("/"))
         self._templates = templates
         self._file = folder.path / _BROWSER_FILE
         own = json.loads(self._file.read_bytes()) if self._file.exists() else {}
@@ -65,7 +68,7 @@ class Bridge:
             status, sent, content = self._run(method, address, headers, body, refusal)
             cookies = _with_those_set(self._cookies, sent)
         self._cookies = cookies
-        return status, _for_the_frame(sent), content
+        return status, [header for header in sent if header[0] != "Set-Cookie"], content
 
     def close(self) -> None:
         self._app.extensions["database"].close()
@@ -75,6 +78,8 @@ class Bridge:
         app.jinja_env.loader = self._templates or app.jinja_env.loader
         app.request_class = _Request
         app.before_request(_refuse)
+        # The first of these runs last, once the app has set its own headers.
+        app.after_request_funcs[None].insert(0, _for_the_frame)
         return app
 
     def _run(
@@ -83,12 +88,13 @@ class Bridge:
         jar = "; ".join(f"{name}={value}" for name, value in self._cookies.items())
         wanted = urlsplit(address)
         environ = EnvironBuilder(
-            quote(unquote(wanted.path).removeprefix(unquote(urlsplit(self._root).path))),
-            self._root,
+            wanted.path.removeprefix(self._root.path),
+            self._root.geturl(),
             wanted.query,
             method,
             headers=[*headers, ("Cookie", jar)],
-            environ_overrides={_REFUSAL: refusal},
+            # The folder stays encoded, since Flask puts it into every address just as it is.
+            environ_overrides={_REFUSAL: refusal, "SCRIPT_NAME": self._root.path},
         ).get_environ()
         # The builder would encode a form again, and this body is encoded already.
         environ.update(_content(headers, body))
@@ -134,9 +140,11 @@ def _with_those_set(cookies: dict[str, str], sent: Headers) -> dict[str, str]:
     return {name: value for name, value in jar.items() if value}
 
 
-def _for_the_frame(sent: Headers) -> Headers:
-    return [
-        (name, value.replace("frame-ancestors 'none'", "frame-ancestors 'self'"))
-        for name, value in sent
-        if name != "Set-Cookie"
-    ]
+def _for_the_frame(response: Response) -> Response:
+    if response.mimetype == "text/html":
+        response.content_security_policy.update(_FRAME_POLICY)
+        script = (
+            f'<script type="module" src="{escape(url_for("home.show"))}../sending.js"></script>'
+        )
+        response.set_data(response.get_data(as_text=True).replace("<head>", f"<head>{script}", 1))
+    return response

@@ -25,6 +25,10 @@ class Folder:
         names = {self._name(path) for path in self.path.rglob("*") if path.is_file()}
         return [piece for name in sorted({*names, *self._stored}) for piece in self._changed(name)]
 
+    def stored(self) -> list[Piece]:
+        """All that storage had, for when a browser has erased it."""
+        return [(name, *piece) for name, file in self._stored.items() for piece in file.items()]
+
     def note_stored(self, pieces: Iterable[Piece]) -> None:
         for name, place, content in pieces:
             file = self._stored.setdefault(name, {})

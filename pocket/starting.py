@@ -1,7 +1,7 @@
 """What the worker calls, inside Pyodide. Values cross between the two languages only here."""
 
 import gc
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from pathlib import Path
 from typing import Any
 
@@ -16,15 +16,15 @@ DATA = Path("/data")
 COMPILED_TEMPLATES = "/templates.zip"
 
 
-async def start(pieces: Any, save: Callable[[Any], Awaitable[str]], root: str) -> Any:
-    """The function that answers requests, or a sentence on why there is none."""
+async def start(pieces: Any, save: Callable[..., Awaitable[str]], root: str) -> Any:
+    """The functions that the worker calls, or a sentence on why there are none."""
+    folder = Folder(DATA, ((name, place, content.to_bytes()) for name, place, content in pieces))
 
-    def store(changes: list[Piece]) -> Awaitable[str]:
-        return save(to_js(changes))
+    def store(changes: Iterable[Piece] = ()) -> Awaitable[str]:
+        return save(to_js(list(changes)), lambda: to_js(folder.stored()))
 
-    stored = ((name, place, content.to_bytes()) for name, place, content in pieces)
     try:
-        bridge = Bridge(Folder(DATA, stored), store, root, ModuleLoader(COMPILED_TEMPLATES))
+        bridge = Bridge(folder, store, root, ModuleLoader(COMPILED_TEMPLATES))
     except StoreUnavailable as error:
         return str(error)
     # The worker had the collector off during the imports, whose objects all stay.
@@ -35,4 +35,4 @@ async def start(pieces: Any, save: Callable[[Any], Awaitable[str]], root: str) -
         pairs = [(name, value) for name, value in headers]
         return to_js(await bridge.answer(method, address, pairs, body.to_bytes()))
 
-    return await bridge.start() or answer
+    return await bridge.start() or to_js([answer, store])

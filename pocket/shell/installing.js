@@ -3,6 +3,7 @@ import { next, part, show } from "./screens.js";
 
 const { serviceWorker } = navigator;
 const SCRIPT = new URL("service-worker.js", import.meta.url).href;
+const NUDGE_MS = 1000;
 
 /** The service worker of a folder above this one may have the page instead. */
 const isServed = () => serviceWorker.controller?.scriptURL === SCRIPT;
@@ -12,12 +13,21 @@ function unlessUnreachable(error) {
   if (!(error instanceof TypeError)) throw error;
 }
 
+/** Firefox stops a service worker that has had no event for a minute. @param {ServiceWorkerRegistration} registration */
+function keepInstalling(registration) {
+  if (!registration.installing) return;
+  registration.installing.postMessage("keep going");
+  setTimeout(keepInstalling, NUDGE_MS, registration);
+}
+
 /** False if the files could not all be fetched and stored. */
 export async function install() {
   const registration =
     (isServed() && (await serviceWorker.getRegistration())) ||
     (await serviceWorker.register(SCRIPT).catch(unlessUnreachable));
   if (!registration) return false;
+  keepInstalling(registration);
+  registration.onupdatefound = () => keepInstalling(registration);
   const first = registration.active ? null : (registration.installing ?? registration.waiting);
   if (first) {
     show("installing");
@@ -36,8 +46,6 @@ export async function install() {
       await next(window, "pagehide");
     }
   }
-  // A shell and the files that it starts must be of one version.
-  serviceWorker.addEventListener("controllerchange", () => location.reload());
   return true;
 }
 

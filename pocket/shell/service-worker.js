@@ -1,4 +1,4 @@
-// Keeps the files for use offline, and passes the app's requests to the tab that runs Python.
+// Keeps the files for use offline, and passes requests for the app's pages to the tab that runs Python.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const { scope } = worker.registration;
@@ -72,13 +72,12 @@ const ask = (tab, asked) =>
     tab.postMessage(asked, [port2]);
   });
 
-/** @param {Request} request */
+/** Whatever has a body goes by sending.js, and never comes here. @param {Request} request */
 async function relay(request) {
-  const { method, url: address, referrer, mode } = request;
+  const { url: address, referrer, mode } = request;
   /** @type {[string, string][]} */
   const headers = [...request.headers, ["Referer", referrer]];
-  const body = await request.arrayBuffer();
-  const asked = { method, address, headers, body, isPage: mode === "navigate" };
+  const asked = { method: "GET", address, headers, isPage: mode === "navigate" };
   const pages = await worker.clients.matchAll({ type: "window" });
   const tabs = pages.filter(({ url }) => fileAt(url) === "index.html");
   const answer = await Promise.any(tabs.map((tab) => ask(tab, asked))).catch(() => null);

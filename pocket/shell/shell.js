@@ -1,6 +1,8 @@
 // Starts Baashek: the files, the lock that keeps other tabs out, Python, and then the app's frame.
 import { open, passOn } from "./frame.js";
 import { install, useNewestVersion } from "./installing.js";
+import { ask, isRunning, startPython, stopPython } from "./python.js";
+import { recoverFromNowOn } from "./recovering.js";
 import { next, part, show, showFailure, showLikeness, welcome } from "./screens.js";
 import { keep, NAME, recall, whyNotStored } from "./storage.js";
 
@@ -10,17 +12,10 @@ const FAULT =
   "Python failed in this browser, and your stored games are as they were. If it happens again, " +
   "close other tabs, or use a current Chrome, Edge, Firefox or Safari.";
 
-/** Only while this tab holds the lock. @type {Worker | null} */
-let python = null;
-
-/** @param {MessageEvent<Asked>} event */
-async function relay({ data: asked, ports: [port] }) {
-  if (!python) return port?.postMessage(null);
-  const { port1, port2 } = new MessageChannel();
-  python.postMessage(asked, [port2]);
-  const { data } = await new Promise((resolve) => (port1.onmessage = resolve));
-  port?.postMessage(data && passOn(asked, data));
-  port1.close();
+/** @type {Shell["askPython"]} */
+async function askPython(asked) {
+  const answer = await ask(asked);
+  return answer && passOn(asked, answer);
 }
 
 /** Waits until no other tab runs Baashek, or the player wants it here. */
@@ -33,7 +28,7 @@ async function lock() {
         return held && new Promise(() => {});
       };
       // When another tab takes the lock, this one starts again, and waits in its turn.
-      const lost = () => options.signal?.aborted || (stop(), location.reload());
+      const lost = () => options.signal?.aborted || (stopPython(), location.reload());
       navigator.locks.request(NAME, options, hold).catch(lost);
     });
   if (await request({ ifAvailable: true })) return;
@@ -47,47 +42,38 @@ async function lock() {
   show("starting");
 }
 
-function stop() {
-  python?.terminate();
-  python = null;
+/** @param {Failure} failure */
+function fail({ refusal, fault }) {
+  console.error(fault ?? refusal);
+  stopPython();
+  showFailure(refusal ?? FAULT);
 }
-
-/** @type {(reason: string, detail?: string) => void} */
-function fail(reason, detail) {
-  console.error(detail ?? reason);
-  stop();
-  showFailure(reason);
-}
-
-/** It never ends if Python fails. @type {() => Promise<void>} */
-const startPython = () =>
-  new Promise((resolve) => {
-    python = new Worker("worker.js", { type: "module" });
-    python.onerror = ({ message }) => fail(FAULT, message);
-    python.onmessage = ({ data: { refusal, fault } }) =>
-      refusal || fault ? fail(refusal ?? FAULT, fault) : resolve();
-  });
 
 async function start() {
-  navigator.serviceWorker.onmessage = relay;
+  // The frame's pages come by way of the service worker, and what they send by way of sending.js.
+  navigator.serviceWorker.onmessage = async ({ data, ports: [port] }) =>
+    port?.postMessage(await askPython(data));
+  Object.assign(window, { askPython });
   const [last, isWelcomed] = await Promise.all([recall("last"), recall("welcomed")]);
   if (location.search === "?files") return showFailure("These are the files that keep the games.");
   showLikeness(last ?? null);
   show("starting");
   if (!(await install())) return showFailure(NOT_INSTALLED);
+  recoverFromNowOn();
   await lock();
   await useNewestVersion();
   // Firefox asks the player, so the answer may be long in coming. WebKitGTK cannot be asked.
   navigator.storage?.persist();
-  const started = startPython();
+  const started = startPython(fail);
   if (!isWelcomed) {
     await started;
+    if (!isRunning()) return;
     await welcome();
     await keep("welcomed", true);
   }
   // Another tab may have moved on while this one waited.
   await Promise.all([started, recall("last").then((page) => open(page?.address))]);
-  if (python) show("app");
+  if (isRunning()) show("app");
 }
 
 /** @param {unknown} error */

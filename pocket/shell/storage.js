@@ -4,21 +4,28 @@ const FULL = "This phone has no room left for the games. Free some space on it, 
 const REFUSED =
   "This browser refuses to store the games. Allow this site to keep data, and use a window " +
   "that is not private.";
-const REPLACED =
-  "The stored games were erased, or another tab has changed them. Open Baashek again.";
+const REPLACED = "Another tab has changed the stored games. Open Baashek again.";
 // Two copies of Baashek on one host keep their games apart.
 export const NAME = `baashek ${new URL(".", import.meta.url).pathname}`;
 
 /** @type {IDBDatabase | undefined} */
 let connection;
+/** It says "cut" when the browser ends the connection, as it does to erase the games. */
+export const storage = new EventTarget();
 
-/** @type {() => Promise<IDBDatabase>} */
-const connect = () =>
+/** @type {(factory: IDBFactory) => Promise<IDBDatabase>} */
+const connect = (factory) =>
   new Promise((resolve, reject) => {
-    const opening = indexedDB.open(NAME, 1);
+    const opening = factory.open(NAME, 1);
     opening.onupgradeneeded = () =>
       ["pieces", "notes"].forEach((name) => opening.result.createObjectStore(name));
-    opening.onsuccess = () => resolve(opening.result);
+    opening.onsuccess = () => {
+      opening.result.onclose = opening.result.onversionchange = () => {
+        opening.result.close();
+        storage.dispatchEvent(new Event("cut"));
+      };
+      resolve(opening.result);
+    };
     opening.onerror = () => reject(opening.error);
   });
 
@@ -32,7 +39,7 @@ const connect = () =>
 async function transact(mode, durability, work) {
   const isReused = connection !== undefined;
   try {
-    connection ??= await connect();
+    connection ??= await connect(indexedDB);
     const transaction = connection.transaction(["pieces", "notes"], mode, { durability });
     const request = work(transaction.objectStore("pieces"), transaction.objectStore("notes"));
     await new Promise((resolve, reject) => {
@@ -56,9 +63,23 @@ export const whyNotStored = (error) =>
 /** @type {<Name extends keyof Notes>(name: Name) => Promise<Notes[Name] | undefined>} */
 export const recall = (name) => transact("readonly", "relaxed", (_, notes) => notes.get(name));
 
+/** @type {Map<keyof Notes, any>} */
+const kept = new Map();
+
 /** No game depends on a note. @type {<Name extends keyof Notes>(name: Name, note: Notes[Name]) => Promise<void>} */
-export const keep = (name, note) =>
-  transact("readwrite", "relaxed", (_, notes) => notes.put(note, name)).catch(() => {});
+export function keep(name, note) {
+  kept.set(name, note);
+  return transact("readwrite", "relaxed", (_, notes) => notes.put(note, name)).catch(() => {});
+}
+
+export const keepNotesAgain = () => Promise.all([...kept].map(([name, note]) => keep(name, note)));
+
+/** @type {(factory: IDBFactory) => Promise<boolean>} */
+export async function hasGames(factory) {
+  const count = (await connect(factory)).transaction("pieces").objectStore("pieces").count();
+  await new Promise((resolve) => (count.onsuccess = count.onerror = resolve));
+  return count.result > 0;
+}
 
 /** @type {() => Promise<Required<Piece>[]>} */
 export const readPieces = () => transact("readonly", "relaxed", (pieces) => pieces.getAll());
@@ -66,19 +87,22 @@ export const readPieces = () => transact("readonly", "relaxed", (pieces) => piec
 /**
  * Reads the pieces, and gives a function that changes them unless something else has. The lock keeps
  * a second tab out, but a tab that slept while it lost the lock may wake in the middle of a write.
- * @returns {Promise<[Required<Piece>[], (changes: Piece[]) => Promise<string>]>}
+ * If the browser has erased them, the function first stores again the pieces that `before` gives.
+ * @returns {Promise<[Required<Piece>[], (changes: Piece[], before: () => Piece[]) => Promise<string>]>}
  */
 export async function takeOver() {
   // Before the pieces, so that a write between the two reads is noticed.
   let seen = await recall("lastWrite");
-  const write = async (/** @type {Piece[]} */ changes) => {
+  /** @type {(changes: Piece[], before: () => Piece[]) => Promise<string>} */
+  const write = async (changes, before) => {
+    if (!changes.length && (await recall("lastWrite")) === seen) return "";
     const mark = crypto.randomUUID();
     const found = await transact("readwrite", "strict", (pieces, notes) => {
       const last = notes.get("lastWrite");
       last.onsuccess = () => {
-        if (last.result !== seen) return;
+        if (last.result && last.result !== seen) return;
         notes.put(mark, "lastWrite");
-        for (const [name, place, content] of changes) {
+        for (const [name, place, content] of last.result ? changes : [...before(), ...changes]) {
           if (content) pieces.put([name, place, content], [name, place]);
           else pieces.delete([name, place]);
         }
@@ -86,9 +110,9 @@ export async function takeOver() {
       return last;
     });
     // The mark is there already if the connection was cut just after a first try had stored it.
-    if (found !== seen && found !== mark) return REPLACED;
+    if (found && found !== seen && found !== mark) return REPLACED;
     seen = mark;
     return "";
   };
-  return [await readPieces(), (changes) => write(changes).catch(whyNotStored)];
+  return [await readPieces(), (...given) => write(...given).catch(whyNotStored)];
 }

@@ -1,12 +1,16 @@
-/** A request of the app's frame, on its way from the service worker to Python. */
+/** A request of the app's frame, on its way to Python. */
 type Asked = {
   method: string;
   address: string;
   headers: [string, string][];
-  body: ArrayBuffer;
+  body?: ArrayBuffer;
   isPage: boolean;
 };
 type Answer = [status: number, headers: [string, string][], body: Uint8Array<ArrayBuffer> | null];
+/** Why Python stopped: a sentence for the players, or an error for the console. */
+type Failure = { refusal?: string; fault?: string };
+/** What the shell's window offers to the app's frame. */
+type Shell = { askPython(asked: Asked): Promise<Answer | null> };
 
 /** A file's name, a place in it, and the bytes from there on. Without bytes it is removed. */
 type Piece = [name: string, place: number, content?: Uint8Array<ArrayBuffer>];

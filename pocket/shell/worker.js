@@ -28,29 +28,33 @@ async function load() {
   return pyodide.runPython(START);
 }
 
-/** The function that answers requests, or a sentence on why there is none. */
+/** The functions that Python offers, or a sentence on why there are none. */
 async function start() {
   const [startApp, stored] = await Promise.all([load(), takeOver().catch(whyNotStored)]);
   if (typeof stored === "string") return stored;
   return startApp(...stored, new URL("app/", import.meta.url).href);
 }
 
+/** @param {unknown} error */
+const fail = (error) => postMessage({ fault: `${error}` });
+
 // Requests take turns, so that none reads what storage does not have yet.
 const starting = start();
 let turn = starting.then(
-  (answer) => postMessage(typeof answer === "string" ? { refusal: answer } : {}),
-  (error) => postMessage({ fault: `${error}` }),
+  (app) => postMessage(typeof app === "string" ? { refusal: app } : { answer: null }),
+  fail,
 );
 
-// Pyodide fails in this way when a browser cannot compile it.
-addEventListener("unhandledrejection", ({ reason }) => postMessage({ fault: `${reason}` }));
+/** @param {Asked | "keep stored"} asked */
+async function work(asked) {
+  const [answer, keepStored] = await starting;
+  if (asked === "keep stored") return keepStored();
+  return answer(asked.method, asked.address, asked.headers, asked.body ?? new ArrayBuffer(0));
+}
 
-addEventListener("message", ({ data, ports: [port] }) => {
-  const { method, address, headers, body } = /** @type {Asked} */ (data);
-  turn = turn
-    .then(async () => port?.postMessage(await (await starting)(method, address, headers, body)))
-    .catch((error) => {
-      port?.postMessage(null);
-      postMessage({ fault: `${error}` });
-    });
+// Pyodide fails in this way when a browser cannot compile it.
+addEventListener("unhandledrejection", ({ reason }) => fail(reason));
+
+addEventListener("message", ({ data }) => {
+  turn = turn.then(async () => postMessage({ answer: await work(data) })).catch(fail);
 });

@@ -101,6 +101,9 @@ class Firefox(Driver):
     def enter_frame(self):
         self._marionette.switch_to_frame(0)
 
+    def leave_frame(self):
+        self._marionette.switch_to_frame()
+
     def run(self, script, *arguments):
         # Marionette answers None when the page goes away, so a real answer comes in a list.
         listed = f"return [(() => {{ {script}\n }})()]"
@@ -114,6 +117,9 @@ class Firefox(Driver):
 
     def faults(self):
         return self._in_window("return window.pageFaults")
+
+    def clear_site_data(self):
+        self._in_window("Services.clearData.deleteData(Ci.nsIClearDataService.CLEAR_ALL, () => {})")
 
     def slide(self, name, right=0, down=0):
         """Put a finger on a control, move it by so many pixels, and lift it."""
@@ -142,13 +148,13 @@ class Firefox(Driver):
 
 
 @contextmanager
-def firefox(server, home):
+def firefox(server, home, own_preferences=()):
     port, log = free_port(), home / "firefox.log"
     preferences = {"marionette.port": port, "network.proxy.type": 1}
     for scheme in ("http", "ssl"):
         preferences[f"network.proxy.{scheme}"] = HOST
         preferences[f"network.proxy.{scheme}_port"] = server.port
-    preferences |= _TOUCH_SCREEN | _NO_BACKGROUND_NETWORKING
+    preferences |= _TOUCH_SCREEN | _NO_BACKGROUND_NETWORKING | dict(own_preferences)
     (home / "user.js").write_text(
         "".join(f'user_pref("{key}", {json.dumps(value)});\n' for key, value in preferences.items())
     )

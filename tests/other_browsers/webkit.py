@@ -72,8 +72,12 @@ class WebKit(Driver):
         element.click()
 
 
+def mini_browser():
+    return str(next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser")))
+
+
 @contextmanager
-def _display(home):
+def display(home):
     """Xvfb picks a free display itself, so tests that run side by side cannot clash."""
     log = home / "xvfb.log"
     command = [installed("Xvfb", "xvfb"), "-displayfd", "1", "-nolisten", "tcp"]
@@ -88,12 +92,12 @@ def webkit(server, home):
     command = [installed("WebKitWebDriver", "webkit2gtk-driver"), f"--host={HOST}"]
     command += [f"--port={port}"]
     options = WebKitGTKOptions()
-    options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser")))
+    options.binary_location = mini_browser()
     options.add_argument("--automation")
     options.proxy = Proxy(dict.fromkeys(("httpProxy", "sslProxy"), f"{HOST}:{server.port}"))
     address = f"http://{HOST}:{port}"
     client = ClientConfig(address, proxy=Proxy({"proxyType": "DIRECT"}), timeout=2 * DEADLINE)
-    with _display(home) as display, running(command, home, log, DISPLAY=display):
+    with display(home) as name, running(command, home, log, DISPLAY=name):
         wait_for_port(port, log)
         with Remote(RemoteConnection(client_config=client), options=options) as remote:
             remote.set_window_size(WIDTH, HEIGHT)

@@ -4,7 +4,7 @@ import shutil
 import threading
 from contextlib import contextmanager, suppress
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import psutil
 from playwright.sync_api import Error
@@ -22,9 +22,11 @@ START_MS = 3 * DEADLINE * 1000
 class StaticHost:
     """It sends no special header, and has nothing outside the sub-path."""
 
-    def __init__(self, site=SITE):
+    def __init__(self, site=SITE, folder=SUB_PATH):
         assert (site / "index.html").exists(), "Run `make pocket` first."
-        self.site, self.asked = site, []
+        self.site, self.asked, folder = site, [], quote(folder)
+        # Called with each path before it is answered.
+        self.hold = lambda path: None
         host = self
 
         class Files(SimpleHTTPRequestHandler):
@@ -32,9 +34,10 @@ class StaticHost:
                 # Firefox and WebKit also use this host as their proxy, and send whole addresses.
                 path = urlsplit(path).path
                 host.asked.append(path)
+                host.hold(path)
                 self.directory = str(host.site)
-                inside = path.startswith(SUB_PATH)
-                return super().translate_path(path.removeprefix(SUB_PATH) if inside else "none")
+                inside = path.startswith(folder)
+                return super().translate_path(path.removeprefix(folder) if inside else "none")
 
             def do_POST(self):
                 host.asked.append(self.path)
@@ -49,8 +52,11 @@ class StaticHost:
 
         self._server = ThreadingHTTPServer((HOST, 0), Files)
         self.port = self._server.server_port
-        self.url = f"http://{HOST}:{self.port}{SUB_PATH}"
+        self.url = f"http://{HOST}:{self.port}{folder}"
         threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()
+
+    def asked_for_the_app(self):
+        return [path for path in self.asked if "/app/" in path]
 
     def close(self):
         self._server.shutdown()

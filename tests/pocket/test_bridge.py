@@ -18,7 +18,7 @@ from pocket.folder import PIECE_BYTES, Folder
 from tests.support.serving import ROOT
 from views.household.importing import WATCHED_FROM_BYTES
 
-APP = "https://cards.test/family%20games/app/"
+APP = "https://cards.test/Our%20Cards%20%C3%BC%20%231/app/"
 NEW_GAME = {"game": "knockout", "player": ["Ann", "Bo", "Cy"], "start": "yes"}
 UNTRUE = re.compile(r"Invite|I am|Scan |household link|the board|computer|Wi-Fi|Sending|switch,")
 
@@ -31,7 +31,7 @@ def finish(work):
 
 class Phone:
     def __init__(self, folder, closing):
-        self.pieces, self.refusal, self.saves = {}, "", 0
+        self.pieces, self.refusal, self.saves, self.sends = {}, "", 0, []
         self._folder, self._closing = folder, closing
         self.start()
 
@@ -62,7 +62,7 @@ class Phone:
 
     def _send(self, address, kind, body):
         address = urljoin(APP, address)
-        headers = [("referer", APP), ("content-type", kind)]
+        headers = [("referer", APP), ("content-type", kind), *self.sends]
         answer = self.bridge.answer("POST" if body else "GET", address, headers, body)
         self.status, sent, content = finish(answer)
         self.address, self.headers = address, dict(sent)
@@ -149,11 +149,14 @@ def test_a_new_database_that_cannot_be_stored_stops_the_start(phone):
 
 def addresses(phone, *attributes):
     named = (tag[name] for name in attributes for tag in phone.page.select(f"main [{name}]"))
-    return {requote(urljoin(phone.address, re.split("[?#]", name)[0])) for name in named}
+    return {urljoin(phone.address, re.split("[?#]", name)[0]) for name in named}
 
 
-def requote(address):
-    return address.replace(" ", "%20")
+def test_an_address_in_a_header_is_encoded_once(phone):
+    phone.ask("")
+    phone.sends = [("HX-Request", "true")]
+    phone.submit("#new-game", **NEW_GAME)
+    assert phone.headers["HX-Redirect"].startswith("/Our%20Cards%20%C3%BC%20%231/app/g/")
 
 
 def test_no_page_speaks_of_other_phones_or_leaves_the_apps_folder(phone):

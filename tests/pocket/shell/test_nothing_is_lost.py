@@ -51,13 +51,13 @@ def test_of_two_tabs_that_read_the_same_games_only_one_can_store(host, browser):
         IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError") };
         const [, newer] = await takeOver();
         IDBObjectStore.prototype.put = put;
-        const store = (save, name) => save([[name, 0, new Uint8Array(1)]]);
+        const store = (save, name) => save([[name, 0, new Uint8Array(1)]], () => []);
         const refusals = [await store(sleeper, "a"), await store(newer, "b")];
         refusals.push(await store(sleeper, "c"));
         return [refusals, (await readPieces()).map(([name]) => name)];
     }""")
     assert names == ["a", "c"]
-    assert ["another tab" in refusal for refusal in refusals] == [False, True, False]
+    assert ["Another tab" in refusal for refusal in refusals] == [False, True, False]
 
 
 def test_a_connection_to_storage_that_was_cut_in_sleep_refuses_no_score(host, browser):
@@ -68,7 +68,7 @@ def test_a_connection_to_storage_that_was_cut_in_sleep_refuses_no_score(host, br
     refusal = browser.open(f"{host.url}?files").evaluate("""async () => {
         const [, save] = await (await import("./storage.js")).takeOver();
         connection.close();
-        return save([["score", 0, new Uint8Array(1)]]);
+        return save([["score", 0, new Uint8Array(1)]], () => []);
     }""")
     assert refusal == ""
 
@@ -125,3 +125,25 @@ def test_full_storage_says_so_and_keeps_the_scores_until_there_is_room(host, lau
         expect(app.locator("h1")).to_have_text("Round 3 of 7", timeout=START_MS)
         page.reload()
         expect_totals(app_in(page), 20, 55, 35, 80)
+
+
+def test_with_no_service_worker_a_page_still_sends_the_host_nothing(host, browser):
+    page = browser.open(host.url)
+    start_game(app := first_visit(page))
+    devtools = browser.context.new_cdp_session(page)
+    devtools.send("Network.enable")
+    devtools.send("Network.setBypassServiceWorker", {"bypass": True})
+    play(app, WHOLE_GAME[0])
+    expect_totals(app, 0, 30, 35, 45)
+    # Any other way to send is refused by the browser itself.
+    refused = app.locator("body").evaluate("""(body) => new Promise((done) => {
+        const rules = [];
+        addEventListener("securitypolicyviolation", ({ violatedDirective }) => {
+            if (rules.push(violatedDirective) === 2) done(rules.sort());
+        });
+        navigator.sendBeacon(location.href, "Ann");
+        body.appendChild(document.createElement("form")).submit();
+    })""")
+    assert refused == ["connect-src", "form-action"]
+    assert host.asked_for_the_app() == []
+    browser.faults[:] = [fault for fault in browser.faults if "Security Policy" not in fault]

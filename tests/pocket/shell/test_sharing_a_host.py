@@ -1,15 +1,16 @@
 """Every folder of a host name shares its storage, and a service worker serves those below it."""
 
 import shutil
+from contextlib import closing
 
 from playwright.sync_api import expect
 
 from tests.browser.phones import control, tap
-from tests.pocket.hosting import SITE, app_in, first_visit
+from tests.pocket.hosting import SITE, StaticHost, app_in, first_visit
 from tests.pocket.playing import expect_totals, play, start_game, wait_until_remembered
 from tests.support.stored import WHOLE_GAME
 
-ANSWER_NOTHING = "void (navigator.serviceWorker.onmessage = (it) => it.ports[0].postMessage(null))"
+ANSWER_NOTHING = "void (frames[0].fetch = () => Promise.reject(new TypeError()))"
 
 
 def test_a_copy_in_a_folder_below_another_has_its_own_games_and_waiting_scores(
@@ -28,7 +29,7 @@ def test_a_copy_in_a_folder_below_another_has_its_own_games_and_waiting_scores(
     start_game(other)
     play(other, WHOLE_GAME[0])
     expect_totals(other, 0, 30, 35, 45)
-    assert [path for path in host.asked if "/app/" in path] == []
+    assert host.asked_for_the_app() == []
 
 
 def test_files_that_were_erased_are_fetched_again_and_the_games_stay(host, browser):
@@ -48,3 +49,11 @@ def test_files_that_were_erased_are_fetched_again_and_the_games_stay(host, brows
     page.evaluate(erase)
     page.reload()
     expect(page.locator("body")).to_contain_text("Open it once with a signal")
+
+
+def test_a_game_is_played_to_its_end_in_a_folder_of_any_name(browser):
+    with closing(StaticHost(folder="/Our Cards ü 牌 #1 100%/")) as host:
+        start_game(app := first_visit(browser.open(host.url)))
+        play(app, *WHOLE_GAME)
+        expect(app.locator("h1")).to_contain_text("wins")
+        assert host.asked_for_the_app() == []
