@@ -2,7 +2,9 @@
 
 import json
 import secrets
+import sqlite3
 from collections.abc import Awaitable, Callable
+from contextlib import closing
 from html import escape
 from http.cookies import SimpleCookie
 from io import BytesIO
@@ -27,6 +29,8 @@ Save = Callable[[list[Piece]], Awaitable[str]]
 # The secret key and the cookies, which a service worker can neither read nor set.
 _BROWSER_FILE = "browser.json"
 _REFUSAL = "baashek.refusal"
+# On this header the shell forgets what the browser holds beside the folder.
+_ERASED = ("Household-Erased", "yes")
 # A page may send nothing by itself, lest it reach the host. shell/sending.js does it instead.
 _FRAME_POLICY = {"connect-src": "'none'", "form-action": "'none'", "frame-ancestors": "'self'"}
 
@@ -62,6 +66,8 @@ class Bridge:
 
     async def answer(self, method: str, address: str, headers: Headers, body: bytes) -> Answer:
         status, sent, content = self._run(method, address, headers, body)
+        if _ERASED in sent:
+            self._remove_traces()
         cookies = _with_those_set(self._cookies, sent)
         if refusal := await self._store(cookies):
             # The app's own page for a store that is out of reach keeps what was entered.
@@ -78,6 +84,7 @@ class Bridge:
         app.jinja_env.loader = self._templates or app.jinja_env.loader
         app.request_class = _Request
         app.before_request(_refuse)
+        app.after_request(_mark_erasure)
         # The first of these runs last, once the app has set its own headers.
         app.after_request_funcs[None].insert(0, _for_the_frame)
         return app
@@ -114,6 +121,15 @@ class Bridge:
         # Cookies can wait for a later try, so that full storage still lets the games be exported.
         return ""
 
+    def _remove_traces(self) -> None:
+        """Erased names would stay in the backup, and in space that SQLite no longer uses."""
+        self.close()
+        for backup in backups_in(self._folder.path):
+            backup.unlink()
+        with closing(sqlite3.connect(self._folder.path / DATABASE_NAME)) as connection:
+            connection.execute("VACUUM")
+        self._app = self._open()
+
     def _go_back(self) -> None:
         self.close()
         self._folder.go_back()
@@ -124,6 +140,14 @@ class Bridge:
 def _refuse() -> None:
     if refusal := request.environ[_REFUSAL]:
         raise StoreUnavailable(refusal)
+
+
+def _mark_erasure(response: Response) -> Response:
+    # A form that is refused does not lead on.
+    leads_on = "Location" in response.headers or "HX-Redirect" in response.headers
+    if leads_on and (request.method, request.endpoint) == ("POST", "household.erase"):
+        response.headers.add(*_ERASED)
+    return response
 
 
 def _content(headers: Headers, body: bytes) -> dict[str, object]:

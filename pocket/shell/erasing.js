@@ -11,12 +11,6 @@ function isOfTheHousehold(key) {
   return address ? new URL(address, APP).href.startsWith(APP) : WITH_NAMES.includes(key);
 }
 
-/** A form that is refused does not lead on. @type {(asked: Asked, sent: Headers) => boolean} */
-export const hasErased = ({ method, address }, sent) =>
-  method === "POST" &&
-  address === `${APP}household/erase` &&
-  (sent.has("Location") || sent.has("HX-Redirect"));
-
 export function forgetHousehold() {
   keep("last", { address: APP, html: "", css: "" });
   // No copy has the games that are played from now on.

@@ -1,6 +1,6 @@
 // The app's frame: where it opens, what is remembered of it, its downloads and its printing.
 import { EXPORT, offerCopy, saveCopy } from "./copies.js";
-import { forgetHousehold, hasErased } from "./erasing.js";
+import { forgetHousehold } from "./erasing.js";
 import { saveFile } from "./files.js";
 import { likenessOf, next, part, showLikeness } from "./screens.js";
 import { keep } from "./storage.js";
@@ -49,7 +49,7 @@ function takeFile(event) {
 export function passOn(asked, answer) {
   const [status, headers, body] = answer;
   const sent = new Headers(headers);
-  if (hasErased(asked, sent)) {
+  if (sent.has("Household-Erased")) {
     canBeReopened = false;
     forgetHousehold();
     // Until it is left, the page may store its waiting scores again.

@@ -3,7 +3,7 @@ import { open, passOn } from "./frame.js";
 import { install, useNewestVersion } from "./installing.js";
 import { ask, isRunning, startPython, stopPython } from "./python.js";
 import { recoverFromNowOn } from "./recovering.js";
-import { next, part, show, showFailure, showLikeness, welcome } from "./screens.js";
+import { next, part, show, showFailure, showFiles, showLikeness, welcome } from "./screens.js";
 import { keep, NAME, recall, whyNotStored } from "./storage.js";
 
 const NOT_INSTALLED =
@@ -55,7 +55,7 @@ async function start() {
     port?.postMessage(await askPython(data));
   Object.assign(window, { askPython });
   const [last, isWelcomed] = await Promise.all([recall("last"), recall("welcomed")]);
-  if (location.search === "?files") return showFailure("These are the files that keep the games.");
+  if (location.search === "?files") return showFiles();
   showLikeness(last ?? null);
   show("starting");
   if (!(await install())) return showFailure(NOT_INSTALLED);

@@ -47,6 +47,7 @@ class Phone:
         self.saves += 1
         if not self.refusal:
             self.pieces |= {(name, place): content for name, place, content in changes}
+            self.pieces = {key: content for key, content in self.pieces.items() if content}
         return self.refusal
 
     def ask(self, address, form=None):
@@ -140,6 +141,23 @@ def test_an_erasure_is_stored_in_one_step_and_leaves_no_name(phone):
     assert b"Siobhan" not in b"".join(phone.pieces.values())
     # The second is the cookie, once its notice has been shown.
     assert phone.saves == saves + 2
+
+
+def test_an_erasure_takes_the_backup_with_it_unless_it_is_refused(phone):
+    phone.start_game()
+    phone.pieces["backups/before-upgrade.db", 0] = b"Siobhan"
+    phone.start()
+    phone.ask("household/erase")
+    assert "Nothing is erased" in phone.submit("form", confirmation="no")
+    phone.refusal = "There is no room."
+    assert "There is no room." in phone.submit("form", confirmation="erase")
+    assert "Household-Erased" not in phone.headers
+    phone.refusal = ""
+    phone.ask("household/erase")
+    assert b"Siobhan" in b"".join(phone.pieces.values())
+    assert "are erased" in phone.submit("form", confirmation="erase")
+    assert b"Siobhan" not in b"".join(phone.pieces.values())
+    assert "Round 1 of 7" in phone.start_game()
 
 
 def test_a_new_database_that_cannot_be_stored_stops_the_start(phone):

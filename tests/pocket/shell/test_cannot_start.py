@@ -40,3 +40,10 @@ def test_the_page_that_is_kept_is_the_built_one_whatever_the_host_sends(host, br
     page.wait_for_function("() => navigator.serviceWorker.controller", timeout=START_MS)
     kept = page.evaluate("fetch('./').then((it) => it.text())")
     assert kept == (SITE / "index.html").read_text("utf-8")
+
+
+def test_asking_for_the_files_is_no_error(host, browser):
+    page = browser.open(f"{host.url}?files")
+    expect(page.get_by_role("heading")).to_have_text("The files that keep your games")
+    expect(page.get_by_text("No files were found")).to_be_visible()
+    expect(page.get_by_role("alert")).to_have_count(0)

@@ -47,8 +47,10 @@ def test_files_that_were_erased_are_fetched_again_and_the_games_stay(host, brows
     expect_totals(app_in(page), 0, 30, 35, 45)
 
     page.evaluate(erase)
+    page.set_viewport_size({"width": 320, "height": 600})
     page.reload()
-    expect(page.locator("body")).to_contain_text("Open it once with a signal")
+    expect(page.get_by_text("Open it once with a signal")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("link", name="Try again")).to_be_in_viewport(ratio=1)
 
 
 def test_a_game_is_played_to_its_end_in_a_folder_of_any_name(browser):
