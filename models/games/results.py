@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, exists, insert, select, text, update
+from sqlalchemy.orm import aliased
 from sqlmodel import col
 
 from models.games.unreadable import reading_log
@@ -11,6 +12,18 @@ from rules.game.standings import Fate
 from rules.game.state import Game
 from rules.names import folded
 from rules.variants.ruleset import Call
+
+_OTHER = aliased(Result)
+_ENDED_IN_A_RUMINO = exists().where(
+    col(_OTHER.game_id) == col(Result.game_id), col(_OTHER.ruminos) > 0
+)
+# For a query of results joined to their games. Whoever played no round has no place, and the game
+# is not in their record. Paper has no rounds, and a Rumino's round is counted only for its maker.
+PLAYED = (
+    (col(Result.rounds) > 0)
+    | col(GameRow.on_paper)
+    | (~col(Result.left_early) & _ENDED_IN_A_RUMINO)
+)
 
 _UPDATE = update(Result).where(
     col(Result.game_id) == bindparam("game"), col(Result.seat) == bindparam("at_seat")

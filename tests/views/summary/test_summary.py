@@ -209,3 +209,11 @@ def test_printing_happens_only_under_the_watch_link(guest, finished):
 
 def test_the_sheet_can_be_downloaded(guest, finished):
     assert summary(guest, finished).follow("Download CSV").response.mimetype == "text/csv"
+
+
+def test_whoever_went_home_after_play_again_has_no_place(guest, table):
+    table.do(Left(1)).play((0, None, 10, 20)).do(Stopped(True))
+    assert summary(guest, table).texts("#places li") == [
+        *("1st Ann 0", "2nd Cy 10", "3rd Di 20"),
+        "Bo played no round",
+    ]
