@@ -102,16 +102,22 @@ def test_a_sleeping_phone_wakes_to_the_same_python_and_polls_for_nothing(host, b
     devtools = browser.context.new_cdp_session(page)
     devtools.send("ServiceWorker.enable")
     devtools.send("ServiceWorker.stopAllWorkers")
-    asked = []
-    page.on("request", lambda request: asked.append(request.method))
+    page.frame("app").evaluate("""() => {
+        const send = fetch;
+        window.answered = [];
+        window.fetch = (address, options) =>
+            send(address, options).finally(() => answered.push(options.method));
+    }""")
     # A page that follows other phones asks for news as soon as it is seen again.
     wake = "document.dispatchEvent(new Event('visibilitychange'))"
     page.frame("app").evaluate(wake)
     tap(app, "Score round")
     page.frame("app").evaluate(wake)
-    with page.expect_response(lambda response: response.request.method == "POST"):
-        tap(app, 20)
-    assert asked == ["POST"]
+    tap(app, 20)
+    page.frame("app").wait_for_function("() => answered.includes('POST')")
+    assert page.frame("app").evaluate("answered") == ["POST"]
+    page.frame("app").evaluate("location.assign(`${document.body.dataset.game}/menu`)")
+    expect(app.locator("h1")).to_have_text("Menu")
     assert page.workers == [python]
 
 
