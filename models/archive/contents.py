@@ -7,7 +7,7 @@ from rules.game.state import Game
 from rules.variants.ruleset import Ruleset
 
 FORMAT = "baashek-household"
-VERSION = 3
+VERSION = 4
 
 
 @dataclass(frozen=True)

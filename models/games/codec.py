@@ -189,9 +189,9 @@ def _field_types(kind: type) -> dict[str, Any]:
 
 def when_missing(kind: type) -> dict[str, Any]:
     """What a field means where an earlier release left it out, if that is not its default."""
-    return {
-        name: Timing.BETWEEN_ROUNDS for name, its in _field_types(kind).items() if its is Timing
-    }
+    timings = [name for name, its in _field_types(kind).items() if its is Timing]
+    added = {each.name: each.metadata["once"] for each in fields(kind) if "once" in each.metadata}
+    return dict.fromkeys(timings, Timing.BETWEEN_ROUNDS) | added
 
 
 _read_event = _union_reader(EVENTS)

@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 from enum import StrEnum
+from itertools import takewhile
 
 from rules.game.sheet import Move, Why
-from rules.game.standings import Fate
+from rules.game.standings import Fate, MoveRow, RoundRow
 from rules.game.state import Arrival, Game
 
 
@@ -83,6 +84,15 @@ def highest_in_play(game: Game) -> int | None:
     return max(totals, default=None)
 
 
+def missed_no_round(game: Game, seat: int) -> bool:
+    """Whether they were in the last saved round, or have come in since."""
+    standings = game.standings
+    since = takewhile(lambda row: not isinstance(row, RoundRow), reversed(standings.rows))
+    moves = [row.move for row in since if isinstance(row, MoveRow) and row.counts]
+    came_in = any(move.seat == seat and move.comes_in for move in moves)
+    return came_in or standings.players[seat].last_round == standings.rounds_counted
+
+
 def _seated(game: Game, arrival: Arrival, highest: int | None) -> Game:
     seat, typed = arrival.seat, arrival.total
     if arrival.why is Why.JOINED:
@@ -94,5 +104,7 @@ def _seated(game: Game, arrival: Arrival, highest: int | None) -> Game:
     # Someone who is back without having missed a round simply keeps their total.
     if arrival.why is Why.CAME_BACK and game.standings.players[seat].fate is Fate.PLAYING:
         return game
+    if arrival.keeps_total and typed is None and missed_no_round(game, seat):
+        return game.with_line(Move(arrival.why, seat, game.total(seat), keeps_total=True))
     usual = game.total(seat) if highest is None and arrival.why is Why.CAME_BACK else highest or 0
     return game.with_line(Move(arrival.why, seat, usual if typed is None else typed))

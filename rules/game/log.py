@@ -96,7 +96,7 @@ class Log:
             step = Step(version, event, self.game, event.apply(self.game), done)
             return Log(step.after, newest, version, step)
         if isinstance(event, RenamedEverywhere):
-            game, old = event.here.apply(self.game), self.game.names[event.seat]
+            game, old = event.here.apply(self.game), self.game.taken_names[event.seat]
             done, undone = _renamed(done, old, event), _renamed(undone, old, event)
             return Log(game, newest, version, done, undone)
         if isinstance(event, Undone) and done:
@@ -148,8 +148,16 @@ def _renamed(stack: Step | None, old: str, event: RenamedEverywhere) -> Step | N
     """The same steps, with the new name wherever Undo or Redo may lead."""
 
     def named(game: Game) -> Game:
-        is_them = game.names[event.seat : event.seat + 1] == (old,)
-        return event.here.apply(game) if is_them else game
+        if game.names[event.seat : event.seat + 1] == (old,):
+            return event.here.apply(game)
+        # A joiner's number is settled only once they are seated.
+        if (
+            event.waiting_too
+            and event.seat >= game.starters
+            and old in game.taken_names[game.starters :]
+        ):
+            return game.with_names([event.name if n == old else n for n in game.taken_names])
+        return game
 
     steps, renamed = [], None
     while stack:

@@ -44,6 +44,8 @@ class Move:
     why: Why
     seat: int
     total: int = 0
+    # They missed no round, so a correction may still lower their total.
+    keeps_total: bool = False
 
     @property
     def comes_in(self) -> bool:

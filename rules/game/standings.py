@@ -218,5 +218,6 @@ def _moved(player: Standing, move: Move, rounds: int) -> Standing | None:
     if move.why is Why.OVER_LIMIT and player.is_alive:
         return replace(player, fate=Fate.ELIMINATED)
     if (move.why, player.fate) in ((Why.CAME_BACK, Fate.AWAY), (Why.RETURNED, Fate.LEFT)):
-        return replace(player, fate=Fate.PLAYING, total=max(player.total, move.total))
+        total = player.total if move.keeps_total else max(player.total, move.total)
+        return replace(player, fate=Fate.PLAYING, total=total)
     return None

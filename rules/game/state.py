@@ -1,6 +1,6 @@
 """A game at one moment: the sheet so far, and the round on the table."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from itertools import takewhile
@@ -48,6 +48,8 @@ class Arrival:
     name: str = ""
     # With none, the highest in play when they come in.
     total: int | None = None
+    # Whether a leaver who turns out to miss no round stays on their own total.
+    keeps_total: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,10 +124,24 @@ class Game:
 
     @property
     def playing(self) -> list[int]:
-        """Who holds cards in the open round."""
+        """Who is in the open round, and so needs a score."""
         players, deal = self.standings.players, self.play.deal
         seats = [seat for seat in self.order if players[seat].fate is Fate.PLAYING]
         return [seat for seat in seats if seat in deal.players] if deal else seats
+
+    @property
+    def sitting_out(self) -> list[int]:
+        return [seat for seat, score in self.entries.items() if score.sat_out]
+
+    @property
+    def holding_cards(self) -> list[int]:
+        sitting_out = self.sitting_out
+        return [seat for seat in self.playing if seat not in sitting_out]
+
+    @property
+    def has_scores(self) -> bool:
+        """Whether scoring has begun. Sitting out is said before the round is played."""
+        return any(not score.sat_out for score in self.entries.values())
 
     @property
     def waiting(self) -> list[Arrival]:
@@ -159,9 +175,9 @@ class Game:
 
     @property
     def debt(self) -> Debt | None:
-        """A player who has gone owes nothing."""
+        """A player who holds no cards owes nothing."""
         debt = self.play.debt
-        return debt if debt and debt.seat in self.playing else None
+        return debt if debt and debt.seat in self.holding_cards else None
 
     @property
     def adjustments(self) -> list[Adjustment]:
@@ -202,23 +218,47 @@ class Game:
         return self.left_of(self.play.last_dealer) if chosen is None else self._at_or_left(chosen)
 
     @property
-    def head(self) -> int:
+    def turn_reached(self) -> int:
+        """The seat that the turn has come to, even if its player sits out."""
         head = self.play.head
         return self.left_of(self.dealer) if head is None else self._at_or_left(head)
 
+    @property
+    def head(self) -> int:
+        seat = self.turn_reached
+        return self._next(seat, self.holding_cards) if seat in self.sitting_out else seat
+
+    @property
+    def next_head(self) -> int:
+        return self._next(self.head, self.holding_cards)
+
     def leftwards(self, seat: int) -> list[int]:
-        """Everyone still in, starting on this seat's left."""
-        start, playing = self.order.index(seat) + 1, self.playing
-        return [other for other in self.order[start:] + self.order[:start] if other in playing]
+        """Everyone who holds cards, starting on this seat's left."""
+        return self._around(seat, self.holding_cards)
 
     def left_of(self, seat: int) -> int:
-        return next(iter(self.leftwards(seat)), seat)
+        """The next player in the round. One who sits out keeps their turn to deal."""
+        return self._next(seat, self.playing)
+
+    def _around(self, seat: int, among: list[int]) -> list[int]:
+        start = self.order.index(seat) + 1
+        return [other for other in self.order[start:] + self.order[:start] if other in among]
+
+    def _next(self, seat: int, among: list[int]) -> int:
+        return next(iter(self._around(seat, among)), seat)
 
     def _at_or_left(self, seat: int) -> int:
         return seat if seat in self.playing else self.left_of(seat)
 
     def with_play(self, **changes: Any) -> "Game":
         return replace(self, play=replace(self.play, **changes))
+
+    def with_names(self, names: Sequence[str]) -> "Game":
+        """In the order of `taken_names`."""
+        seated = len(self.names)
+        joiners = iter(names[seated:])
+        arrivals = [replace(a, name=next(joiners)) if a.name else a for a in self.play.arrivals]
+        return replace(self, names=tuple(names[:seated])).with_play(arrivals=tuple(arrivals))
 
     def with_line(self, line: Line) -> "Game":
         standings = after(self.standings, line, self.rules)
@@ -251,3 +291,8 @@ class Game:
             raise Illegal(f"{self.name(seat)} is waiting for the next round.", seat)
         if seat not in self.playing:
             raise Illegal(f"{self.name(seat)} is no longer in the game.", seat)
+
+    def require_holding_cards(self, seat: int) -> None:
+        self.require_playing(seat)
+        if seat in self.sitting_out:
+            raise Illegal(f"{self.name(seat)} sits out this round, and holds no cards.", seat)

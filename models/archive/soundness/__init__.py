@@ -123,10 +123,15 @@ def _check_course(game: Game, event: events.Change) -> None:
 def _check_seating(game: Game, event: events.Change) -> None:
     match event:
         case events.Renamed() | events.RenamedEverywhere():
-            check_seat(game, event.seat)
-            check_player(
-                event.name, game.taken_names[: event.seat] + game.taken_names[event.seat + 1 :]
-            )
+            names = game.taken_names
+            if event.seat not in range(len(names)):
+                check_seat(game, event.seat)
+            check_player(event.name, names[: event.seat] + names[event.seat + 1 :])
+        case events.NamesChanged():
+            require(len(event.names) == len(game.taken_names), "Every player needs one name.")
+            for seat, name in enumerate(event.names):
+                if name != game.taken_names[seat]:
+                    check_player(name, event.names[:seat] + event.names[seat + 1 :])
         case events.Reseated():
             require(sorted(event.order) == sorted(game.order), "Every player needs one seat.")
         case events.Joined():

@@ -1,9 +1,9 @@
 """Everything that can happen in a game. Class and field names are the stored format."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rules.game.events.adjusting import Adjusted, AdjustmentCorrected
-from rules.game.events.base import MAX_EVENTS, Action
+from rules.game.events.base import MAX_EVENTS, ONCE_FALSE, Action
 from rules.game.events.coming_and_going import (
     BoughtBack,
     DealtIn,
@@ -22,7 +22,7 @@ from rules.game.events.laying import (
 )
 from rules.game.events.paper import PlayedOnPaper
 from rules.game.events.scoring import Entry, RoundCorrected, RoundScored, ScoreEntered
-from rules.game.events.seating import DealerChosen, Redealt, Renamed, Reseated
+from rules.game.events.seating import DealerChosen, NamesChanged, Redealt, Renamed, Reseated
 from rules.game.events.turns import DiscardsTaken, HeadPassed, HeadSet
 
 
@@ -44,6 +44,7 @@ class RenamedEverywhere:
 
     seat: int
     name: str
+    waiting_too: bool = field(default=True, metadata=ONCE_FALSE)
 
     @property
     def here(self) -> Renamed:
@@ -58,7 +59,7 @@ EVENTS: tuple[type[Event], ...] = (
     ScoreEntered, RoundScored, RoundCorrected, Adjusted, AdjustmentCorrected,
     HeadPassed, HeadSet, DiscardsTaken,
     WentDown, PlayedOff, SolasighFreed, SwapTakenBack, MeldEnteredAgain,
-    Renamed, Reseated, DealerChosen, Redealt,
+    Renamed, NamesChanged, Reseated, DealerChosen, Redealt,
     Joined, Left, Returned, BoughtBack, DealtIn, StoppedWaiting,
     Undone, Redone, RenamedEverywhere,
     PlayedOnPaper,
@@ -82,6 +83,7 @@ __all__ = [
     "Joined",
     "Left",
     "MeldEnteredAgain",
+    "NamesChanged",
     "NoteWritten",
     "PlayedOff",
     "PlayedOnPaper",

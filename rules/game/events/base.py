@@ -6,6 +6,8 @@ from typing import ClassVar
 from rules.game.state import Game
 
 MAX_EVENTS = 20_000
+# Marks a field for a rule that came later. An event that was stored without it goes without.
+ONCE_FALSE = {"once": False}
 
 
 class Action(ABC):

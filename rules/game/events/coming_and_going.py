@@ -1,11 +1,11 @@
 """People who come and go, between rounds or in the middle of one."""
 
 from abc import abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rules.errors import AlreadyDone, Illegal, Outdated
 from rules.game.arrivals import Timing, arrived, dealt_in, without
-from rules.game.events.base import Action
+from rules.game.events.base import ONCE_FALSE, Action
 from rules.game.scores import MAX_POINTS
 from rules.game.sheet import Move, Why
 from rules.game.standings import Fate
@@ -78,15 +78,16 @@ class Joined(_ComesIn):
 
 @dataclass(frozen=True, slots=True)
 class Returned(_ComesIn):
-    """Someone who left comes back like a joiner, but never below their own total."""
+    """A leaver who missed a round comes back like a joiner, but never below their own total."""
 
     seat: int
     total: int | None = None
     timing: Timing = Timing.AS_TRACKED
+    keeps_total: bool = field(default=True, metadata=ONCE_FALSE)
 
     @property
     def arrival(self) -> Arrival:
-        return Arrival(Why.RETURNED, self.seat, total=self.total)
+        return Arrival(Why.RETURNED, self.seat, total=self.total, keeps_total=self.keeps_total)
 
     def check(self, game: Game) -> None:
         game.require_seat(self.seat)

@@ -1,11 +1,11 @@
 """Whose turn it is, and who asked for the discard."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rules.cards.card import MAX_HAND
 from rules.errors import AlreadyDone, Illegal, Outdated
-from rules.game.events.base import Tracking
+from rules.game.events.base import ONCE_FALSE, Tracking
 from rules.game.state import Game
 from rules.wording.english import count
 from rules.wording.phrases import any_wild, sentence
@@ -21,8 +21,8 @@ def with_head(game: Game, seat: int) -> Game:
 
 
 def require_no_debt(game: Game, unless: int | None = None) -> None:
-    debt = game.play.debt
-    if debt and debt.seat != unless and debt.seat in game.playing:
+    debt = game.debt
+    if debt and debt.seat != unless:
         raise Illegal(
             f"{game.name(debt.seat)} freed a {any_wild(game.rules)}, "
             "and must go down in this turn or take the swap back."
@@ -33,13 +33,14 @@ def require_turn_with_melds(game: Game, round_number: int, seat: int) -> None:
     game.require_open(round_number)
     if not game.rules.has_contracts:
         raise Illegal(f"{game.rules.title} has no melds on the table, and no asking for discards.")
-    game.require_playing(seat)
+    game.require_holding_cards(seat)
 
 
 @dataclass(frozen=True, slots=True)
 class HeadPassed(Tracking):
     round: int
     turn: int
+    skips_sitters: bool = field(default=True, metadata=ONCE_FALSE)
 
     def check(self, game: Game) -> None:
         game.require_open(self.round)
@@ -47,14 +48,17 @@ class HeadPassed(Tracking):
             raise AlreadyDone("The turn has already moved.")
         require_no_debt(game)
 
+    def _to(self, game: Game) -> int:
+        return game.next_head if self.skips_sitters else game.left_of(game.turn_reached)
+
     def apply(self, game: Game) -> Game:
-        return with_head(game, game.left_of(game.head))
+        return with_head(game, self._to(game))
 
     def label(self, game: Game) -> str:
-        return f"the turn passing to {game.name(game.left_of(game.head))}"
+        return f"the turn passing to {game.name(self._to(game))}"
 
     def tell(self, game: Game) -> str:
-        return f"The turn passed to {game.name(game.left_of(game.head))}."
+        return f"The turn passed to {game.name(self._to(game))}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +68,7 @@ class HeadSet(Tracking):
 
     def check(self, game: Game) -> None:
         game.require_open(self.round)
-        game.require_playing(self.seat)
+        game.require_holding_cards(self.seat)
         if game.play.head == self.seat:
             raise AlreadyDone(f"It is already {game.name(self.seat)}'s turn.")
         require_no_debt(game)
@@ -105,7 +109,7 @@ class DiscardsTaken(Tracking):
 
     def check(self, game: Game) -> None:
         require_turn_with_melds(game, self.round, self.head)
-        game.require_playing(self.taker)
+        game.require_holding_cards(self.taker)
         if self.taker == self.head:
             head = game.rules.words.the_head
             raise Illegal(sentence(f"{head} does not ask, but simply draws the discard"))
