@@ -37,7 +37,6 @@ def new_game(game: ArchivedGame, replayed: Game, uid: str) -> NewGame:
         "time_zone": game.time_zone,
         "deleted": game.deleted,
         "version": len(game.events),
-        "kind": replayed.rules.game,
         "status": status(replayed).value,
         "rounds_played": replayed.standings.rounds_counted,
         "on_paper": False,
@@ -47,6 +46,7 @@ def new_game(game: ArchivedGame, replayed: Game, uid: str) -> NewGame:
     }
     if replayed.paper_day:
         row |= paper_columns(replayed)
+    row["kind"] = game.kind(replayed)
     return NewGame(uid, row, event_rows(game.id, game.events), replayed)
 
 

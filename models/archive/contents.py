@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from models.games.store import Dated
 from rules.game.state import Game
+from rules.variants.own_rules import renamed
 from rules.variants.ruleset import Ruleset
 
 FORMAT = "baashek-household"
@@ -26,6 +27,12 @@ class ArchivedGame:
     events: list[Dated]
     # For a second version, whether the household has called it a real game beside the first.
     counts_too: bool = False
+    # What the family's own rules are called now, if they were renamed after this game.
+    filed_as: str | None = None
+
+    def kind(self, replayed: Game) -> str:
+        """What the record book files it under."""
+        return renamed(replayed.rules, self.filed_as).game if self.filed_as else replayed.rules.game
 
 
 @dataclass(frozen=True)

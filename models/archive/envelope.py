@@ -59,6 +59,7 @@ class GameShape(_Shape):
     next_game: _GameId | None = None
     events: list[Any]
     counts_too: bool = False
+    filed_as: str | None = None
 
 
 class EventShape(_Shape, extra="ignore"):

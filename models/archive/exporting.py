@@ -16,6 +16,7 @@ from models.games.whole_log import whole_log
 from models.households.kept_rules import damaged_rules, kept_rules
 from models.households.players import all_players
 from models.tables import GameRow
+from rules.variants.own_rules import title_of
 
 
 class Export(NamedTuple):
@@ -53,17 +54,19 @@ def _games(database: Database, household_id: int) -> tuple[list[str], list[str]]
     with database.reading() as connection:
         for row in connection.execute(query).all():
             try:
-                events = whole_log(connection, row.id, row.version).events
+                events, log = whole_log(connection, row.id, row.version)
             except UnreadableGame as error:
                 left_out.append(str(error))
             else:
                 # As text at once: years of events in memory make the garbage collector stall.
-                readable.append((row, [codec.dumps_dated(*dated) for dated in events]))
-    uids = {row.id: row.uid for row, _ in readable}
-    return [_object(_details(row, uids), events=lines) for row, lines in readable], left_out
+                lines = [codec.dumps_dated(*dated) for dated in events]
+                readable.append((row, log.game.rules.game, lines))
+    uids = {row.id: row.uid for row, _, _ in readable}
+    games = [_object(_details(row, kind, uids), events=lines) for row, kind, lines in readable]
+    return games, left_out
 
 
-def _details(row: Row[GameRow], uids: dict[int, str]) -> dict[str, object]:
+def _details(row: Row[GameRow], played_as: str, uids: dict[int, str]) -> dict[str, object]:
     details = {
         "id": row.uid,
         "time_zone": row.time_zone,
@@ -71,6 +74,8 @@ def _details(row: Row[GameRow], uids: dict[int, str]) -> dict[str, object]:
         "updated_at": row.updated_at,
         "next_game": uids.get(row.next_game_id),
     }
+    if row.kind != played_as:
+        details["filed_as"] = title_of(row.kind)
     counts_too = "." in row.uid and row.version_of is None
     return details | {"counts_too": True} if counts_too else details
 

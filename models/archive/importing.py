@@ -1,6 +1,6 @@
 """Adds a checked file to a household.
 
-Nothing is ever replaced, so an import cannot lose anything and a second one adds nothing.
+No game is ever replaced, so an import cannot lose anything and a second one adds nothing.
 Games that are new here are stored many at a time. Any other is compared with what is here while
 no lock is held, and then has a short transaction of its own.
 """
@@ -15,6 +15,7 @@ from sqlmodel import col
 from models.archive.adding import NewGame, add_games, continue_game, event_rows, new_game
 from models.archive.contents import ArchivedGame, CheckedArchive
 from models.archive.linking import NextGames, link_for_household, link_new_games
+from models.archive.names import agree_on_names
 from models.archive.progress import Progress, Stage, finish
 from models.archive.versions import Found, Gain, find_version
 from models.database.opening import Database
@@ -23,11 +24,9 @@ from models.households.batches import in_batches
 from models.households.households import changing_household
 from models.households.kept_rules import add_imported_rules
 from models.households.players import all_players
+from models.records.second_versions import undecided
 from models.tables import GameRow, Household, Player
 from rules.names import folded
-
-# Each of a family's own rules is compared with all that the household has.
-_RULES_AT_ONCE = 25
 
 
 class Imported(Enum):
@@ -36,6 +35,7 @@ class Imported(Enum):
     KEPT_BOTH = auto()
     ALREADY_HERE = auto()
     OWN_RULES = auto()
+    RENAMED = auto()
 
 
 def import_archive(
@@ -48,8 +48,10 @@ def save_archive(
     database: Database, household: Household, archive: CheckedArchive
 ) -> Generator[Progress, None, Counter[Imported]]:
     """If it is interrupted, every game so far is whole, and importing again adds the rest."""
-    work, total = _Import(database, household, archive), len(archive.games)
+    total = len(archive.games)
     yield Progress(Stage.SAVING, 0, total)
+    archive, renamed = agree_on_names(database, household, archive)
+    work = _Import(database, household, archive)
     with database.reading() as connection:
         here = _uids_here(connection, household)
     unseen = [game for game in archive.games if "." not in game.id and game.id not in here]
@@ -62,11 +64,10 @@ def save_archive(
             work.merge(game)
             yield Progress(Stage.SAVING, len(work.outcomes), total)
     link_for_household(database, household, work.next_games(work.outcomes))
+    work.drop_settled_choices()
     outcomes = Counter(work.outcomes.values())
-    for start in range(0, len(archive.own_rules), _RULES_AT_ONCE):
-        with changing_household(database, household) as connection:
-            some = archive.own_rules[start : start + _RULES_AT_ONCE]
-            outcomes[Imported.OWN_RULES] += add_imported_rules(connection, household.id, some)
+    outcomes[Imported.OWN_RULES] = add_imported_rules(database, household, archive.own_rules)
+    outcomes[Imported.RENAMED] = renamed
     return +outcomes
 
 
@@ -107,9 +108,18 @@ class _Import:
         pairs = ((self._uids[name], self._uids.get(self._next_games[name] or "")) for name in names)
         return {earlier: later for earlier, later in pairs if later and later != earlier}
 
+    def drop_settled_choices(self) -> None:
+        """A second version is just one more game once either household has chosen."""
+        ids = [each for ids in undecided(self._database, self._household.id) for each in ids]
+        with self._database.reading() as connection:
+            still_open = _uids_here(connection, self._household, col(GameRow.id).in_(ids))
+        for name, outcome in self.outcomes.items():
+            if outcome is Imported.KEPT_BOTH and self._uids[name] not in still_open:
+                self.outcomes[name] = Imported.ADDED
+
     def _add_as(self, game: ArchivedGame, uid: str) -> None:
         rows = {game.id: self._rows_of(game, uid)}
-        outcome = Imported.KEPT_BOTH if "." in uid and not game.counts_too else Imported.ADDED
+        outcome = Imported.KEPT_BOTH if "." in uid else Imported.ADDED
         with changing_household(self._database, self._household) as connection:
             self._add_missing(connection, rows, outcome)
 

@@ -22,11 +22,10 @@ from models.games.store import Dated
 from rules.errors import Refused, Unreadable
 from rules.game.state import Game
 from rules.names import folded
+from rules.variants.own_rules import renamed
 from rules.variants.ruleset import Ruleset
 
 T = TypeVar("T")
-
-_MOST_OWN_RULES = 500
 
 
 def read_file(content: bytes) -> Generator[Progress, None, CheckedArchive]:
@@ -74,8 +73,6 @@ def _player(plain: object) -> ArchivedPlayer:
 
 
 def _own_rules(plains: list[Any]) -> list[Ruleset]:
-    if len(plains) > _MOST_OWN_RULES:
-        raise Unreadable(f"A file holds at most {_MOST_OWN_RULES} of a family's own rules.")
     found = []
     for number, plain in enumerate(plains, 1):
         with _within(f"Own rules {number}"):
@@ -101,6 +98,12 @@ def _game(plain: object, where: str) -> tuple[ArchivedGame, Game]:
         events.append(dated)
     if log is None:
         raise Unreadable(f"{where}: It has no events.")
+    if game.filed_as is not None:
+        with _within(where):
+            check_json(game.filed_as)
+            if not log.game.rules.is_own:
+                raise Unreadable("Only a game by a family's own rules has “filed_as”.")
+            check_rules(renamed(log.game.rules, game.filed_as))
     return ArchivedGame(**{**dict(game), "events": events}), log.game
 
 

@@ -121,7 +121,7 @@ class GameWriter:
             "scored_at": row.scored_at,
             "updated_at": row.updated_at,
         }
-        if game.paper_day:
+        if game.paper_day and before.standings is not game.standings:
             summary |= paper_columns(game)
             row.sqlmodel_update(summary)
         self.connection.execute(_UPDATE, {"game": row.id, **summary})

@@ -12,7 +12,7 @@ from models.database.opening import Database
 from models.database.unavailable import is_about_the_database
 from models.games import codec
 from models.households.households import changing_household
-from models.tables import Household, KeptRules
+from models.tables import GameRow, Household, KeptRules, Result
 from rules.errors import Illegal, Outdated
 from rules.names import folded, isolated
 from rules.variants.games import GAMES
@@ -21,6 +21,7 @@ from rules.variants.own_rules import renamed
 from rules.variants.ruleset import Ruleset
 
 MOST_KEPT = 50
+_IMPORTED_AT_ONCE = 100
 
 _BODY = select(col(KeptRules.body)).where(col(KeptRules.id) == bindparam("number"))
 
@@ -68,6 +69,8 @@ def keep_rules(
                 "theirs, or go back to see them."
             )
         _update(connection, over, body=codec.dumps(rules))
+        if rules.game != kept[over].game:
+            _refile(connection, household.id, kept[over].game, rules.game)
         return over
 
 
@@ -84,31 +87,58 @@ def bring_back_rules(database: Database, household: Household, number: int) -> N
             _update(connection, number, removed=False, body=codec.dumps(renamed(rules, name)))
 
 
-def add_imported_rules(
-    connection: Connection, household_id: int, imported: Iterable[Ruleset]
-) -> int:
+def add_imported_rules(database: Database, household: Household, imported: list[Ruleset]) -> int:
     """Other rules of the same name stay, and the new ones are numbered. Returns how many came."""
-    kept = list(_read(connection, household_id).values())
-    before = len(kept)
-    for rules in imported:
-        names = (rules.title, *(_numbered(rules.title, n) for n in range(2, len(kept) + 3)))
-        titles = {other.title for other in kept}
-        if not any(renamed(rules, name) in kept for name in names if name in titles):
-            kept.append(renamed(rules, free_name(rules.title, kept)))
-            _add(connection, household_id, kept[-1])
-    return len(kept) - before
+    by_name = {folded(rules.title): rules for rules in GAMES.values()}
+    seen: set[int] = set()
+    added = 0
+    for start in range(0, len(imported), _IMPORTED_AT_ONCE):
+        with changing_household(database, household) as connection:
+            # Each is read once, however many there are. A second tap may add some meanwhile.
+            unseen = set(_ids(connection, household.id, removed=False)) - seen
+            found = (_one(connection, number) for number in unseen)
+            by_name |= {folded(rules.title): rules for rules in found if rules}
+            seen |= unseen
+            for rules in imported[start : start + _IMPORTED_AT_ONCE]:
+                if new := _as_newcomer(rules, by_name):
+                    by_name[folded(new.title)] = new
+                    seen.add(_add(connection, household.id, new))
+                    added += 1
+    return added
+
+
+def _as_newcomer(rules: Ruleset, by_name: dict[str, Ruleset]) -> Ruleset | None:
+    """Under the first free name. None if they are here already, with a number or without."""
+    free, number = None, 0
+    # A removal leaves a gap in the numbers, so the search goes on past the first free one.
+    while free is None or number < MOST_KEPT:
+        name = _numbered(rules.title, number := number + 1)
+        if folded(name) not in by_name:
+            free = free or renamed(rules, name)
+        elif by_name[folded(name)] == renamed(rules, name):
+            return None
+    return free
 
 
 def free_name(name: str, kept: Iterable[Ruleset]) -> str:
     """The name itself, or with a number if another game has it."""
     taken = {folded(rules.title) for rules in (*GAMES.values(), *kept)}
-    names = (name if number == 1 else _numbered(name, number) for number in count(1))
+    names = (_numbered(name, number) for number in count(1))
     return next(each for each in names if folded(each) not in taken)
 
 
 def _numbered(name: str, number: int) -> str:
-    ending = f" {number}"
+    ending = f" {number}" if number > 1 else ""
     return name[: NAME_LENGTHS[-1] - len(ending)].rstrip() + ending
+
+
+def _refile(connection: Connection, household_id: int, old: str, new: str) -> None:
+    """The record book follows a new name. Each game's log keeps the rules that it began with."""
+    theirs = col(GameRow.household_id) == household_id, col(GameRow.kind) == old
+    # Games before results, which is the order in which a table locks them.
+    connection.execute(update(GameRow).where(*theirs).values(kind=new))
+    own = col(Result.game_id).in_(select(col(GameRow.id)).where(theirs[0]))
+    connection.execute(update(Result).where(own, col(Result.kind) == old).values(kind=new))
 
 
 def _read(connection: Connection, household_id: int, removed: bool = False) -> dict[int, Ruleset]:

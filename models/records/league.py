@@ -1,11 +1,11 @@
 """The league table. It ranks by place, since a player who is out early keeps a low total."""
 
-from collections.abc import Mapping
+from collections import Counter, defaultdict
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
-from models.records.statistics import Record
+from models.records.statistics import Outcome, Record, records
 from models.tables import Player
 
 
@@ -14,6 +14,8 @@ class Row(NamedTuple):
     position: int | None
     player: Player
     record: Record
+    # The percentage of their opponents whom they beat.
+    beaten: Decimal
 
 
 @dataclass(frozen=True)
@@ -24,9 +26,12 @@ class League:
     others: list[Row]
 
 
-def league(players: list[Player], records: Mapping[int, Record]) -> League:
+def league(players: list[Player], outcomes: list[Outcome]) -> League:
     """A regular has played more than half as many games as whoever played most."""
-    rows = [Row(None, player, records[player.id]) for player in players if player.id in records]
+    found, beaten = records(outcomes), _beaten(outcomes)
+    rows = [
+        Row(None, each, found[each.id], beaten[each.id]) for each in players if each.id in found
+    ]
     rows.sort(key=_merit)
     most = max((row.record.played for row in rows), default=0)
     needed = most // 2 + 1
@@ -42,4 +47,21 @@ def league(players: list[Player], records: Mapping[int, Record]) -> League:
 
 
 def _merit(row: Row) -> tuple[Decimal, int]:
-    return row.record.average_place, -row.record.won
+    return -row.beaten, -row.record.won
+
+
+def _beaten(outcomes: list[Outcome]) -> dict[int, Decimal]:
+    """By player id. Rounded as it is printed, so that players who look level are level."""
+    tables = defaultdict(list)
+    for outcome in outcomes:
+        tables[outcome.game_id].append(outcome.place)
+    halves, opponents = Counter[int](), Counter[int]()
+    for outcome in outcomes:
+        places = tables[outcome.game_id]
+        behind, level = sum(at > outcome.place for at in places), places.count(outcome.place) - 1
+        halves[outcome.player_id] += 2 * behind + level
+        opponents[outcome.player_id] += len(places) - 1
+    return {
+        player: (Decimal(50 * halves[player]) / (met or 1)).quantize(Decimal("0.1"), ROUND_HALF_UP)
+        for player, met in opponents.items()
+    }

@@ -1,53 +1,104 @@
 """Adding a game that was played on paper, and correcting it."""
 
-from sqlalchemy import select
+from collections import defaultdict
+from dataclasses import replace
+
+from sqlalchemy import Connection, and_, or_, select
 from sqlmodel import col
 
 from models.games.paper_dates import ZONE, noon
 from models.games.store import Store, create_game, fingerprint, game_row
 from models.households.households import changing_household
-from models.tables import GameRow, Household
-from rules.errors import Outdated
-from rules.game.events import PlayedOnPaper
-from rules.game.state import Game
-from rules.names import isolated
+from models.tables import GameRow, Household, Player, Result, Status
+from rules.errors import Outdated, Refused
+from rules.game.events.paper import PlayedOnPaper, seats_to_place
+from rules.game.log import Log
+from rules.names import folded, isolated
 from rules.wording.english import figure, listed, ordinal
+
+# In every time zone, a date lies within so many seconds of its noon in UTC.
+_AROUND_NOON = 26 * 3600
+
+
+class AlreadyInTheBook(Refused):
+    """A game of that day has the same players and totals."""
 
 
 def add_paper_game(
-    store: Store, household: Household, result: PlayedOnPaper, submission: str
+    store: Store, household: Household, result: PlayedOnPaper, submission: str, *, again: bool
 ) -> GameRow:
-    """A form that arrives twice adds one game."""
+    """A form that arrives twice adds one game. `again` allows a result that is there already."""
     uid = fingerprint(submission, result)
     same = select(GameRow).where(col(GameRow.uid) == uid, col(GameRow.household_id) == household.id)
     with changing_household(store.database, household) as connection:
         if row := game_row(connection.execute(same).first()):
             return row
+        result = _spelt_as_known(connection, household.id, result)
+        if not again and _is_in_the_book(connection, household.id, result):
+            raise AlreadyInTheBook(
+                "The record book already has this game, with the same players and totals. "
+                "Did you play it twice?"
+            )
         writer = create_game(connection, household.id, result.start, uid, noon(result.day), ZONE)
         writer.record(result, submission)
         writer.flush()
         return writer.row
 
 
-def result_mark(game: Game) -> str:
+def paper_result(row: GameRow, log: Log) -> PlayedOnPaper:
+    """As it stands, with the names that the household has given its players and rules since."""
+    last = next(each.event for each in log.newest_first() if isinstance(each.event, PlayedOnPaper))
+    placed = seats_to_place(last.totals, last.places) if last.placed is None else last.placed
+    return replace(last, game=row.kind, names=log.game.names, placed=placed)
+
+
+def result_mark(result: PlayedOnPaper) -> str:
     """Changes whenever the result does. A form carries the mark of the result that it showed."""
-    return fingerprint("", PlayedOnPaper.of(game))
+    return fingerprint("", result)
 
 
 def correct_paper_game(
     store: Store, game_id: int, result: PlayedOnPaper, seen: str, submission: str
 ) -> None:
     with store.writing(game_id) as writer:
-        game = writer.log.game
-        current = PlayedOnPaper.of(game)
+        current = paper_result(writer.row, writer.log)
+        result = _spelt_as_known(writer.connection, writer.row.household_id, result, game_id)
         if result == current:
             return
-        if seen != result_mark(game):
+        if seen != result_mark(current):
             raise Outdated(
                 f"Someone has changed this game meanwhile. It now says: {_in_words(current)}. "
                 "Save again to replace that with yours."
             )
         writer.record(result, submission)
+
+
+def _spelt_as_known(
+    connection: Connection, household_id: int, result: PlayedOnPaper, game_id: int = 0
+) -> PlayedOnPaper:
+    """A name that only this game has can still be respelt by correcting it."""
+    elsewhere = select(Result).join(GameRow).where(col(Result.player_id) == col(Player.id))
+    elsewhere = elsewhere.where(col(GameRow.id) != game_id, ~col(GameRow.deleted))
+    query = select(col(Player.name)).where(col(Player.household_id) == household_id)
+    known = {folded(name): name for name in connection.scalars(query.where(elsewhere.exists()))}
+    return replace(result, names=tuple(known.get(folded(name), name) for name in result.names))
+
+
+def _is_in_the_book(connection: Connection, household_id: int, result: PlayedOnPaper) -> bool:
+    at, began = noon(result.day), col(GameRow.started_at)
+    scored_here = and_(~col(GameRow.on_paper), began.between(at - _AROUND_NOON, at + _AROUND_NOON))
+    query = (
+        select(col(Result.game_id), col(Player.folded), col(Result.total))
+        .join_from(Result, GameRow)
+        .join_from(Result, Player)
+        .where(col(GameRow.household_id) == household_id, ~col(GameRow.deleted))
+        .where(col(GameRow.kind) == result.game, col(GameRow.status) == Status.FINISHED.value)
+        .where(or_(began == at, scored_here))
+    )
+    games = defaultdict[int, dict[str, int]](dict)
+    for game_id, name, total in connection.execute(query):
+        games[game_id][name] = total
+    return dict(zip(map(folded, result.names), result.totals, strict=True)) in games.values()
 
 
 def _in_words(result: PlayedOnPaper) -> str:

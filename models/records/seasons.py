@@ -74,8 +74,9 @@ def game_days(
 ) -> dict[int, date]:
     """By game id, the date on which each game that counts began, where it was played."""
     query = select(col(GameRow.id), col(GameRow.started_at), col(GameRow.time_zone))
+    query = query.where(*counted_games(database, household_id, kind))
     with database.reading() as connection:
-        rows = connection.execute(query.where(*counted_games(household_id, kind))).all()
+        rows = connection.execute(query).all()
     return {game_id: local(at, zone).date() for game_id, at, zone in rows}
 
 

@@ -48,7 +48,6 @@ class Record:
 
     @cached_property
     def average_place(self) -> Decimal:
-        """Rounded as it is printed, so that players who look level are level."""
         places = Decimal(sum(outcome.place for outcome in self.outcomes))
         return (places / self.played).quantize(Decimal("0.01"), ROUND_HALF_UP)
 
@@ -120,12 +119,15 @@ class Rivalry:
         return self.ahead + self.level + self.behind
 
 
-def counted_games(household_id: int, kind: str | None) -> list[ColumnElement[bool]]:
-    """Unfinished, abandoned and deleted games do not count."""
+def counted_games(
+    database: Database, household_id: int, kind: str | None
+) -> list[ColumnElement[bool]]:
+    """Unfinished, abandoned and deleted games do not count, and nor do second versions."""
     return [
         col(GameRow.household_id) == household_id,
         col(GameRow.deleted) == false(),
         col(GameRow.status) == Status.FINISHED.value,
+        col(GameRow.id).not_in(uncounted(database, household_id)),
         *([col(GameRow.kind) == kind] if kind else []),
     ]
 
@@ -135,8 +137,7 @@ def read_outcomes(database: Database, household_id: int, kind: str | None = None
     query = (
         select(*(getattr(Result, name) for name in Outcome._fields))
         .join(GameRow)
-        .where(*counted_games(household_id, kind))
-        .where(col(GameRow.id).not_in(uncounted(database, household_id)))
+        .where(*counted_games(database, household_id, kind))
         .order_by(col(GameRow.started_at), col(GameRow.id))
     )
     with database.reading() as connection:

@@ -19,11 +19,11 @@ def test_a_game_typed_in_from_paper_reaches_the_printed_league(phone, new_game):
     expect(phone.locator("h1")).to_have_text("Mia wins with −10")
     phone.goto("/league")
     phone.get_by_label("Season").select_option(label="Winter 2019–20")
-    tap(phone, "Show")
-    phone.wait_for_url("**season=winter-2019")
     tap(phone, "Print")
+    phone.wait_for_url("**season=winter-2019")
     expect(phone.locator("body")).to_have_attribute("data-printed", "/league")
     (sheet,) = PdfReader(BytesIO(phone.pdf(format="Letter"))).pages
     printed = "".join(sheet.extract_text().split())
-    assert "1Mia111.00" in printed
+    assert "Winter2019–20" in printed
+    assert "1Mia11100.0%" in printed
     assert ("Whoisranked?" in printed, "Anydates" in printed) == (True, False)

@@ -60,7 +60,8 @@ def paper_result(points, day="2025-12-24", game="rumino", places=None):
 
 
 def put_paper(store, household, points, **details):
-    row = add_paper_game(store, household, paper_result(points, **details), secrets.token_hex(8))
+    result = paper_result(points, **details)
+    row = add_paper_game(store, household, result, secrets.token_hex(8), again=True)
     return StoredGame(store, household, row)
 
 

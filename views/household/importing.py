@@ -34,6 +34,7 @@ _NEWS = {
     ),
     Imported.ALREADY_HERE: "You already had {}.",
     Imported.OWN_RULES: "Added the rules of {} of your own.",
+    Imported.RENAMED: "Renamed {} as in the file.",
 }
 
 
@@ -88,6 +89,9 @@ def _page(error: str = "") -> Response:
 
 
 def _news(outcomes: Counter[Imported]) -> str:
-    told = (outcome for outcome in Imported if outcomes[outcome])
-    news = (_NEWS[outcome].format(count(outcomes[outcome], "game")) for outcome in told)
+    news = (
+        _NEWS[each].format(count(outcomes[each], "player" if each is Imported.RENAMED else "game"))
+        for each in Imported
+        if outcomes[each]
+    )
     return " ".join(news) or "You already had everything in that file."

@@ -5,7 +5,6 @@ from flask import Blueprint, Response
 from models.households.players import listed_players
 from models.records.league import league
 from models.records.seasons import between
-from models.records.statistics import records
 from views.records.seasons import choose
 from views.shared.current import database
 from views.shared.households import require_household
@@ -21,6 +20,6 @@ def show() -> Response:
     return page(
         "records/league.html",
         choice=choice,
-        league=league(listed_players(database(), household.id), records(choice.outcomes)),
+        league=league(listed_players(database(), household.id), choice.outcomes),
         played=between(choice.days[0], choice.days[-1]).title if choice.days else "",
     )

@@ -1,7 +1,7 @@
 """The form for a game that was played on paper."""
 
 from collections.abc import Iterable
-from datetime import UTC, datetime, timedelta
+from datetime import date
 from typing import Any
 
 from wtforms import FieldList, Form, FormField, RadioField, SelectChoice
@@ -9,16 +9,15 @@ from wtforms import FieldList, Form, FormField, RadioField, SelectChoice
 from models.games.paper_dates import FIRST_DAY
 from models.games.store import now
 from rules.errors import Refused
-from rules.game.events.paper import TOTALS, PlayedOnPaper, place_players, places_to_give
+from rules.game.events.paper import TOTALS, PlayedOnPaper, place_players
 from rules.names import check_name
 from rules.variants.games import GAMES
 from rules.variants.own_rules import title_of
 from views.records.dates import Day
+from views.shared.clock import local
 from views.shared.forms import Line, Number, PageForm, add_error
 
 _MOST_PLAYERS = max(rules.players[-1] for rules in GAMES.values())
-# No clock on earth is further ahead of UTC.
-_FURTHEST_AHEAD = timedelta(hours=14)
 
 
 class PlayerRow(Form):
@@ -36,6 +35,8 @@ class PlayerRow(Form):
 
 class PaperGameForm(PageForm):
     day = Day("Date")
+    # The phone's, which says what day it is there.
+    time_zone = Line()
     game = RadioField("Game", validate_choice=False)
     rows = FieldList(FormField(PlayerRow), min_entries=_MOST_PLAYERS, max_entries=_MOST_PLAYERS)
 
@@ -45,15 +46,17 @@ class PaperGameForm(PageForm):
         self.game.choices = [SelectChoice(kind, title_of(kind)) for kind in self.kinds]
         # What is wrong with the players as a whole, and with no one row.
         self.problem = ""
+        # The mark of a result that the record book has already, once the table has been told so.
+        self.repeated = ""
 
     @classmethod
     def showing(cls, result: PlayedOnPaper, own_kinds: Iterable[str]) -> "PaperGameForm":
-        places = places_to_give(result.totals, result.places)
+        places = [at if s in (result.placed or ()) else None for s, at in enumerate(result.places)]
         rows = [
             {"player": name, "total": total, "place": place}
             for name, total, place in zip(result.names, result.totals, places, strict=True)
         ]
-        day = datetime.fromisoformat(result.day).date()
+        day = date.fromisoformat(result.day)
         return cls([*own_kinds, result.game], day=day, game=result.game, rows=rows)
 
     def result(self) -> PlayedOnPaper | None:
@@ -71,10 +74,12 @@ class PaperGameForm(PageForm):
             add_error(rows[refusal.seat or 0].place, str(refusal))
             return None
         names = tuple(row.player.data for row in rows)
-        return PlayedOnPaper(self.day.data.isoformat(), self.game.data, names, totals, places)
+        placed = tuple(seat for seat, row in enumerate(rows) if row.place.data)
+        day = self.day.data.isoformat()
+        return PlayedOnPaper(day, self.game.data, names, totals, places, placed)
 
     def _check_occasion(self) -> None:
-        day, today = self.day.data, (datetime.fromtimestamp(now(), UTC) + _FURTHEST_AHEAD).date()
+        day, today = self.day.data, local(now(), self.time_zone.data).date()
         if day is None and not self.day.errors:
             add_error(self.day, "Choose the day on which the game was played.")
         elif day and not FIRST_DAY <= day <= today:

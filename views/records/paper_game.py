@@ -5,10 +5,15 @@ from flask import Blueprint, Response, flash, request, url_for
 from models.games.recent import kinds_played
 from models.households.households import player_names
 from models.households.kept_rules import kept_rules
-from models.records.paper_games import add_paper_game, correct_paper_game, result_mark
+from models.records.paper_games import (
+    AlreadyInTheBook,
+    add_paper_game,
+    correct_paper_game,
+    paper_result,
+    result_mark,
+)
 from models.tables import Household
 from rules.errors import Illegal, Outdated, Refused
-from rules.game.events import PlayedOnPaper
 from views.records.paper_form import PaperGameForm
 from views.shared.current import database, store
 from views.shared.households import require_household
@@ -27,10 +32,12 @@ def add() -> Response:
     form = PaperGameForm(_own_kinds(household))
     if request.method == "POST" and (result := form.result()):
         limit_new_games()
+        again = request.form.get("repeated") == result_mark(result)
         try:
-            row = add_paper_game(store(), household, result, submission())
+            row = add_paper_game(store(), household, result, submission(), again=again)
         except Refused as refusal:
             form.problem = str(refusal)
+            form.repeated = result_mark(result) if isinstance(refusal, AlreadyInTheBook) else ""
         else:
             flash("The game is in the record book.")
             return go_to(url_for("summary.show", **link_values(row)))
@@ -42,19 +49,20 @@ def correct() -> Response:
     row = visit().row
     if not row.on_paper:
         raise Illegal("This game was scored round by round. Correct it on its score sheet.")
-    form = PaperGameForm.showing(PlayedOnPaper.of(visit().game), _own_kinds(visit().household))
+    current = paper_result(row, visit().log)
+    form = PaperGameForm.showing(current, _own_kinds(visit().household))
     if request.method == "POST" and (result := form.result()):
         try:
             correct_paper_game(store(), row.id, result, request.form.get("seen", ""), submission())
         except Refused as refusal:
             form.problem = str(refusal)
             if isinstance(refusal, Outdated):
-                return _form_page(form, visit().household, result_mark(store().log(row.id).game))
+                return _form_page(form, visit().household, result_mark(current))
         else:
             flash("The result is saved.")
             return go_to(url_for("summary.show"))
     # A form that comes back with a fault has still seen only the result that it began with.
-    return _form_page(form, visit().household, request.form.get("seen", result_mark(visit().game)))
+    return _form_page(form, visit().household, request.form.get("seen", result_mark(current)))
 
 
 def _own_kinds(household: Household | None) -> list[str]:

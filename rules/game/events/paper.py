@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules.errors import AlreadyDone, Illegal
+from rules.errors import Illegal
 from rules.game.events.base import Action
 from rules.game.events.course import NoteWritten, Started
 from rules.game.standings import End, Standing, Standings
@@ -26,13 +26,8 @@ class PlayedOnPaper(Action):
     names: tuple[str, ...]
     totals: tuple[int, ...]
     places: tuple[int, ...]
-
-    @staticmethod
-    def of(game: Game) -> "PlayedOnPaper":
-        """The result as it stands, with any names that the household has changed since."""
-        totals = tuple(map(game.total, game.order))
-        places = game.standings.places
-        return PlayedOnPaper(game.paper_day, game.rules.game, game.names, totals, places)
+    # The seats whose places were typed. The rest follow their totals. None is not known.
+    placed: tuple[int, ...] | None = None
 
     @property
     def start(self) -> Started:
@@ -47,8 +42,6 @@ class PlayedOnPaper(Action):
         if not len(self.names) == len(self.totals) == len(self.places):
             raise Illegal("Every player needs a total and a place.")
         place_players(self.totals, self.places)
-        if self == PlayedOnPaper.of(game):
-            raise AlreadyDone("That is already the result.")
 
     def apply(self, game: Game) -> Game:
         players = tuple(Standing(total=total) for total in self.totals)
@@ -87,10 +80,14 @@ def place_players(totals: Sequence[int], given: Sequence[int | None]) -> tuple[i
     return tuple(places[seat] for seat in range(len(totals)))
 
 
-def places_to_give(totals: Sequence[int], places: Sequence[int]) -> list[int | None]:
-    """As few places as will do, from the top, so that the rest follow a corrected total."""
-    for lowest_given in range(len(places)):
-        given = [place if place <= lowest_given else None for place in places]
-        if place_players(totals, given) == tuple(places):
-            return given
-    return list(places)
+def seats_to_place(totals: Sequence[int], places: Sequence[int]) -> tuple[int, ...]:
+    """A guess at whose places were typed: the fewest that will do, from the top or the bottom."""
+    seats = range(len(places))
+    guesses = [tuple(s for s in seats if places[s] <= edge) for edge in range(len(places) + 1)]
+    guesses += [tuple(s for s in seats if places[s] > edge) for edge in seats]
+
+    def will_do(placed: tuple[int, ...]) -> bool:
+        given = [places[seat] if seat in placed else None for seat in seats]
+        return place_players(totals, given) == tuple(places)
+
+    return min(filter(will_do, guesses), key=len)

@@ -156,15 +156,60 @@ def test_games_that_differ_only_in_names_are_one_game(store, database, here, the
     rename_player(store, here, player(database, here, "Bo").id, "Beau")
     rename_player(store, there, player(database, there, "Cy").id, "Cyrus")
     game_there.do(Renamed(0, "Annie"))
-    assert import_file(store, here, exported(database, there)) == {Imported.ALREADY_HERE: 1}
+    outcomes = import_file(store, here, exported(database, there))
+    assert outcomes == {Imported.ALREADY_HERE: 1, Imported.RENAMED: 1}
     game_there.do(NoteWritten("kept"))
     game_there.do(NoteWritten("undone"))
     game_there.do(Undone(store.log(game_there.row.id).version))
     assert import_file(store, here, exported(database, there)) == {Imported.CONTINUED: 1}
     assert import_file(store, here, exported(database, there)) == {Imported.ALREADY_HERE: 1}
-    assert import_file(store, there, exported(database, here)) == {Imported.ALREADY_HERE: 1}
+    outcomes = import_file(store, there, exported(database, here))
+    assert outcomes == {Imported.ALREADY_HERE: 1, Imported.RENAMED: 1}
     (game,) = games(store, here)
-    assert (game.names, game.note) == (("Ann", "Beau", "Cy"), "kept")
+    assert (game.names, game.note) == (("Ann", "Beau", "Cyrus"), "kept")
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "name"),
+    [("", "Beau", "Beau"), ("Bob", "", "Bob"), ("Bob", "Beau", "Bob")],
+)
+def test_a_renamed_player_stays_one(store, database, here, there, game_there, ours, theirs, name):
+    for household, new in ((here, ours), (there, theirs)):
+        put(store, household, short_game({"Di": 0, "Bo": 5, "Cy": 10}))
+        if new:
+            rename_player(store, household, player(database, household, "Bo").id, new)
+    import_file(store, here, file := exported(database, there))
+    played = {each: record.played for each, record in records_by_name(database, here).items()}
+    assert played == {"Ann": 1, "Di": 2, "Cy": 3, name: 3}
+    assert all(name in game.names for game in games(store, here))
+    assert import_file(store, here, file) == {Imported.ALREADY_HERE: 2}
+
+
+def test_a_name_that_passed_to_another_player_joins_nobody(
+    store, database, here, there, game_there
+):
+    put(store, here, short_game({"Di": 0, "Bo": 5, "Cy": 10}), CHRISTMAS_EVE + 1)
+    for old, new in (("Cy", "Cyrus"), ("Bo", "Cy")):
+        rename_player(store, there, player(database, there, old).id, new)
+    import_file(store, here, exported(database, there))
+    assert [game.names[1:] for game in games(store, here)] == [("Cy", "Cyrus")] * 2
+
+
+def test_a_seat_that_was_given_to_someone_else_is_not_renamed(
+    store, database, here, there, game_there
+):
+    with store.writing(every_game(database, here.id)[0].row.id) as writer:
+        writer.record(Renamed(1, "Di"), "it was Di")
+    rename_player(store, there, player(database, there, "Bo").id, "Beau")
+    import_file(store, here, exported(database, there))
+    assert set(records_by_name(database, here)) == {"Ann", "Di", "Cy"}
+
+
+@pytest.mark.parametrize("kept", [0, 1])
+def test_a_choice_that_was_made_is_not_announced(store, database, here, there, game_there, kept):
+    choose(database, there.id, two_versions(store, here, there, game_there)[kept], keep_all=False)
+    file = exported(database, there)
+    assert import_file(store, new_household(database), file) == {Imported.ADDED: 2}
 
 
 def two_versions(store, here, there, game_there):

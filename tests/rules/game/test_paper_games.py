@@ -4,7 +4,7 @@ import pytest
 
 from rules.errors import Illegal, Outdated
 from rules.game import events
-from rules.game.events.paper import place_players, places_to_give
+from rules.game.events.paper import place_players, seats_to_place
 from rules.game.log import Log
 from rules.variants.games import RUMINO
 from tests.support.games import begin
@@ -43,8 +43,11 @@ def test_the_places_that_a_correction_shows_give_the_same_result_again():
     for _ in range(500):
         totals, merits = ([chance.randrange(4) for _ in range(5)] for _ in range(2))
         places = tuple(1 + sum(other < merit for other in merits) for merit in merits)
-        assert place_players(totals, places_to_give(totals, places)) == places
-    assert places_to_give(RESULT.totals, RESULT.places) == [None, 1, None]
+        placed = seats_to_place(totals, places)
+        given = [place if seat in placed else None for seat, place in enumerate(places)]
+        assert place_players(totals, given) == places
+    assert seats_to_place(RESULT.totals, RESULT.places) == (1,)
+    assert seats_to_place((40, 50, 130, 100), (1, 2, 3, 4)) == (3,)
 
 
 def test_a_game_from_paper_is_over_with_its_totals_and_places(log):

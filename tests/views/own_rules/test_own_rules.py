@@ -8,15 +8,31 @@ import pytest
 from sqlalchemy import update
 
 from models.households.households import home_household
-from models.households.kept_rules import bring_back_rules, keep_rules, kept_rules, remove_rules
+from models.households.kept_rules import (
+    add_imported_rules,
+    bring_back_rules,
+    keep_rules,
+    kept_rules,
+    remove_rules,
+    rules_mark,
+)
+from models.records.past_games import every_game
 from models.tables import KeptRules
 from rules.errors import Illegal
+from rules.game.events import NoteWritten
 from rules.variants.contracts import CONTRACTS, Contract
 from rules.variants.games import KNOCKOUT
 from rules.variants.own_rules import BASES, OwnRules, renamed
 from tests.support.own_rules import LUMINESE_MARATHON, MARATHON, SUNDAY
 from tests.support.phone import Phone
-from tests.support.record_book import exported, import_file, new_household
+from tests.support.record_book import (
+    exported,
+    import_file,
+    new_household,
+    put,
+    put_paper,
+    short_game,
+)
 
 THREE = ["Ann", "Bo", "Cy"]
 KEEP = "Keep these rules"
@@ -154,6 +170,47 @@ def test_a_game_keeps_the_rules_that_it_began_with(owner, keep):
     owner.get("/own-rules").press("Remove")
     after = owner.get(table.path)
     assert (after.texts("h1"), after.texts("#contract")) == (["Round 1 of 3"], ["2 sets"])
+
+
+def test_the_record_book_follows_a_new_name(store, owner, keep):
+    database, home, points = store.database, home_household(store.database), {"Ann": 0, "Bo": 5}
+    keep(SUNDAY)
+    put(store, home, short_game(points, SUNDAY))
+    paper = put_paper(store, home, points, game=SUNDAY.game)
+    owner.get("/own-rules").follow("Edit").press(KEEP, name="Monday")
+    paper.do(NoteWritten("Snow"))
+    owner.get(paper.play_link + "/result").press("Save", **{"rows-1-total": "7"})
+    put(store, home, short_game(points, renamed(SUNDAY, "Monday")))
+    league = owner.get("/league").follow("Monday")
+    assert (league.texts(".leader"), SUNDAY.title in league.text) == (["1 Ann 3 3 100.0%"], False)
+    assert len(league.follow("Ann").follow("Past games").texts(".game")) == 3
+    import_file(store, there := new_household(database), exported(database, home))
+    assert {game.row.kind for game in every_game(database, there.id)} == {"own:Monday"}
+
+
+def test_rules_that_one_household_renamed_stay_one_game_in_the_other(store):
+    database, game = store.database, short_game({"Ann": 0, "Bo": 5}, SUNDAY)
+    here, there = new_household(database), new_household(database)
+    number = keep_rules(database, there, SUNDAY, None)
+    put(store, there, game)
+    import_file(store, here, exported(database, there))
+    for household in (here, there):
+        put(store, household, game)
+    keep_rules(database, there, renamed(SUNDAY, "Monday"), number, rules_mark(SUNDAY))
+    for household, other, title in ((here, there, SUNDAY.title), (there, here, "Monday")):
+        import_file(store, household, exported(database, other))
+        assert [each.row.kind for each in every_game(database, household.id)] == [
+            f"own:{title}"
+        ] * 3
+        assert list(kept_rules(database, household.id).values()) == [renamed(SUNDAY, title)]
+
+
+def test_an_export_imports_however_many_rules_the_household_has(store, keep):
+    database, home = store.database, home_household(store.database)
+    keep(SUNDAY)
+    add_imported_rules(database, home, [renamed(SUNDAY, f"Rules {n}") for n in range(500)])
+    import_file(store, there := new_household(database), exported(database, home))
+    assert len(kept_rules(database, there.id)) == 501
 
 
 def test_removed_rules_start_no_game_and_can_be_brought_back(owner, keep, kept):

@@ -1,4 +1,7 @@
 from datetime import UTC, datetime
+from fractions import Fraction
+from itertools import permutations
+from random import Random
 
 import pytest
 
@@ -23,26 +26,55 @@ def test_a_one_game_winner_stands_below_everyone_who_played_more(owner, play):
     play({"Guest": 0, "Bo": 5, "Ann": 10, "Cy": 20})
     play({"Ann": 5, "Bo": 10, "Cy": 20})
     page = owner.get("/menu").follow("League table")
-    assert rows(page) == ["1 Ann 5 4 1.40", "2 Bo 5 0 2.00"]
-    assert rows(page, "others") == ["Fewer than 3 games", "Cy 2 0 3.50", "Guest 1 1 1.00"]
+    assert rows(page) == ["1 Ann 5 4 75.0%", "2 Bo 5 0 37.5%"]
+    assert rows(page, "others") == ["Fewer than 3 games", "Cy 2 0 0.0%", "Guest 1 1 100.0%"]
     assert "The most is 5, so you need 3." in page.text
+
+
+def test_last_of_two_stands_below_third_of_six(owner, play):
+    for bo in (0, 25, 25):
+        play({"Ann": 10, "Cy": 5})
+        play({"Bo": bo, "Di": 10, "Ed": 20, "Flo": 30, "Gus": 40, "Hal": 50})
+    table = rows(owner.get("/league"))
+    assert (table[2], table[-2:]) == ("3 Bo 3 1 73.3%", ["7 Ann 3 0 0.0%", "7 Hal 3 0 0.0%"])
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_league_agrees_with_a_count_of_every_pair(owner, play, seed):
+    chance, duels, wins, games = Random(seed), {}, {}, {}
+    for _ in range(15):
+        names = chance.sample("ABCDEFG", chance.randint(2, 6))
+        totals = {name: chance.randrange(4) for name in names}
+        play(totals)
+        for one, other in permutations(names, 2):
+            lead = totals[other] - totals[one]
+            duels.setdefault(one, []).append(Fraction(1, 2) if lead == 0 else Fraction(lead > 0))
+        for name in names:
+            games[name] = games.get(name, 0) + 1
+            wins[name] = wins.get(name, 0) + (totals[name] == min(totals.values()))
+    tenths = {name: int(1000 * sum(d) / len(d) + Fraction(1, 2)) for name, d in duels.items()}
+    merit = {n: (tenths[n], wins[n]) for n in games if 2 * games[n] > max(games.values())}
+    ranked = sorted((1 + sum(m > merit[n] for m in merit.values()), n) for n in merit)
+    assert rows(owner.get("/league")) == [
+        f"{position} {n} {games[n]} {wins[n]} {tenths[n] / 10}%" for position, n in ranked
+    ]
 
 
 def test_one_game_of_two_does_not_make_a_regular(owner, play):
     play({"Ann": 5, "Bo": 10})
     play({"Guest": 0, "Ann": 5, "Bo": 10})
-    assert rows(owner.get("/league")) == ["1 Ann 2 1 1.50", "2 Bo 2 0 2.50"]
+    assert rows(owner.get("/league")) == ["1 Ann 2 1 66.7%", "2 Bo 2 0 0.0%"]
 
 
-def test_wins_settle_a_level_average_and_equals_share_a_position(owner, play):
+def test_wins_settle_a_level_share_and_equals_share_a_position(owner, play):
     play({"Ann": 10, "Bo": 5, "Cy": 20})
     play({"Ann": 10, "Bo": 20, "Cy": 5})
-    assert rows(owner.get("/league")) == ["1 Bo 2 1 2.00", "1 Cy 2 1 2.00", "3 Ann 2 0 2.00"]
+    assert rows(owner.get("/league")) == ["1 Bo 2 1 50.0%", "1 Cy 2 1 50.0%", "3 Ann 2 0 50.0%"]
 
 
 def test_an_early_elimination_on_a_low_total_ranks_last(owner, new_game):
     new_game(KNOCKOUT, ["Ann", "Bo", "Cy"], rounds=[(0, 50, 100), (0, 90, None)])
-    assert rows(owner.get("/league")) == ["1 Ann 1 1 1.00", "2 Bo 1 0 2.00", "3 Cy 1 0 3.00"]
+    assert rows(owner.get("/league")) == ["1 Ann 1 1 100.0%", "2 Bo 1 0 50.0%", "3 Cy 1 0 0.0%"]
 
 
 def test_only_seasons_with_games_of_the_chosen_kind_are_offered(owner, play):
@@ -102,4 +134,4 @@ def test_the_season_and_the_game_last_from_page_to_page(owner, play):
     play(THREE, day="2024-01-02", game="luminese")
     page = owner.get("/league").press("Show", season="2024").follow("Rumino").follow("Ann")
     assert page.texts("#overall h2") == ["Won 1 of 1"]
-    assert rows(page.follow("Back").follow("League table"))[0] == "1 Ann 1 1 1.00"
+    assert rows(page.follow("Back").follow("League table"))[0] == "1 Ann 1 1 100.0%"

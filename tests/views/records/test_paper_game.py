@@ -4,7 +4,15 @@ from models.records.past_games import every_game
 from rules.errors import Unreadable
 from rules.variants.games import RUMINO
 from tests.support.games import started
-from tests.support.record_book import exported, import_file, new_household, player, put, put_paper
+from tests.support.record_book import (
+    CHRISTMAS_EVE,
+    exported,
+    import_file,
+    new_household,
+    player,
+    put,
+    put_paper,
+)
 
 ROWS = (("Ann", "40", ""), ("Bo", "95", "1"), ("Cy", "−10", ""))
 
@@ -41,7 +49,7 @@ def test_a_game_from_paper_counts_like_any_other(owner, summary):
     assert owner.get("/games").texts(".about")[1] == (
         "Bo won Rumino · 31 December 2019, on paper Bo 95 Cy −10 Ann 40"
     )
-    assert owner.get("/league?season=2019").texts(".leader") == ["1 Bo 1 1 1.00"]
+    assert owner.get("/league?season=2019").texts(".leader") == ["1 Bo 1 1 100.0%"]
     assert owner.get("/players").follow("Bo").texts("#overall h2") == ["Won 1 of 1"]
     assert owner.get("/household/games.csv").response.text.splitlines()[1] == (
         '1,"2019-12-31","","Rumino","finished","Bo",1,1,95,0,0,0,0'
@@ -92,6 +100,45 @@ def test_everything_can_be_corrected(owner, summary):
     league = owner.get("/league?game=luminese")
     assert league.texts("option") == ["All time", "Winter 2019–20", "2020"]
     assert league.texts("tbody bdi") == ["Ann", "Cy", "Ed", "Bob"]
+
+
+def test_a_correction_shows_the_places_that_were_typed_and_no_others(form):
+    rows = (("Ann", "40", ""), ("Bo", "50", ""), ("Cy", "130", "3"), ("Dee", "100", "4"))
+    page = form.press("Add game", **typed(rows, game="knockout")).follow("Correct")
+    assert [page.value(f"rows-{seat}-place") for seat in range(4)] == ["", "", "3", "4"]
+    assert page.press("Save", **{"rows-0-total": "60"}).texts("h1") == ["Bo wins with 50"]
+
+
+def test_a_known_player_keeps_their_spelling_and_a_new_one_can_be_respelt(
+    owner, store, table, form
+):
+    put_paper(store, table.household, {"Zoë": 1, "Bo": 2}, day="2000-01-01")
+    page = form.press("Add game", **typed((("zoë", "1", ""), ("max", "2", ""))))
+    page = page.follow("Correct").press("Save", **{"rows-0-player": "ZOË", "rows-1-player": "Max"})
+    assert page.texts("#places bdi") == ["Zoë", "Max"]
+    assert set(owner.get("/league").texts("tbody bdi")) == {"Zoë", "Max", "Bo"}
+
+
+@pytest.mark.parametrize(("zone", "status"), [("Asia/Tokyo", 200), ("America/Chicago", 422)])
+def test_today_is_the_day_on_the_phone(form, monkeypatch, zone, status):
+    monkeypatch.setattr("views.records.paper_form.now", lambda: CHRISTMAS_EVE)
+    assert form.press("Add game", **typed(day="2025-12-25", time_zone=zone)).status == status
+
+
+def test_the_same_result_twice_is_questioned(owner, summary):
+    asked = summary.follow("Add another").press("Add game", **typed(ROWS[::-1]))
+    assert "Did you play it twice?" in asked.text
+    assert len(owner.get("/games?game=rumino").texts(".game")) == 1
+    assert asked.press("Yes, add it again").path == asked.press("Yes, add it again").path
+    assert len(owner.get("/games?game=rumino").texts(".game")) == 2
+
+
+def test_add_another_keeps_the_game_the_date_and_the_names(summary):
+    form = summary.follow("Add another")
+    assert (form.value("rows-1-total"), form.value("rows-1-place")) == ("", "")
+    page = form.press("Add game", **{f"rows-{seat}-total": str(seat) for seat in range(3)})
+    assert page.texts("#occasion") == summary.texts("#occasion")
+    assert page.texts("#places li") == ["1st Ann 0", "2nd Bo 1", "3rd Cy 2"]
 
 
 def test_a_stale_correction_is_shown_the_newer_result_first(summary):
