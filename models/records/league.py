@@ -29,9 +29,7 @@ class League:
 def league(players: list[Player], outcomes: list[Outcome]) -> League:
     """A regular has played more than half as many games as whoever played most."""
     found, beaten = records(outcomes), _beaten(outcomes)
-    rows = [
-        Row(None, each, found[each.id], beaten[each.id]) for each in players if each.id in found
-    ]
+    rows = [Row(None, one, found[one.id], beaten[one.id]) for one in players if one.id in found]
     rows.sort(key=_merit)
     most = max((row.record.played for row in rows), default=0)
     needed = most // 2 + 1

@@ -8,14 +8,19 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Select, select, tuple_, update
+from sqlalchemy import Connection, Select, func, select, tuple_, update
 from sqlmodel import col
 
 from models.database.opening import Database
 from models.games.chain import announce_change, lock_chains
+from models.games.results import PLAYED
 from models.tables import GameRow, Player, Result, Status
 
 GAMES_A_PAGE = 20
+# A stored place also counts those who played no round. This one is among the rows selected.
+PLACE = func.rank().over(partition_by=col(Result.game_id), order_by=col(Result.place))
+# Until a game is finished, everyone at its table is in it.
+_IN_IT = PLAYED | (col(GameRow.status) != Status.FINISHED.value)
 
 
 class Placing(NamedTuple):
@@ -101,7 +106,7 @@ def _newest_first(household_id: int, search: Search) -> Select[GameRow]:
     )
     kind, started_at, game_id = col(GameRow.kind), col(GameRow.started_at), col(GameRow.id)
     if search.player_id is not None:
-        query = query.join(Result).where(col(Result.player_id) == search.player_id)
+        query = query.join(Result).where(col(Result.player_id) == search.player_id, _IN_IT)
         kind, started_at, game_id = col(Result.kind), col(Result.started_at), col(Result.game_id)
     if search.kind is not None:
         query = query.where(kind == search.kind)
@@ -113,11 +118,12 @@ def _newest_first(household_id: int, search: Search) -> Select[GameRow]:
 
 
 def _with_players(connection: Connection, rows: list[GameRow]) -> list[PastGame]:
-    figures = [getattr(Result, name) for name in Placing._fields[1:]]
+    figures = [getattr(Result, name) for name in Placing._fields[2:]]
     query = (
-        select(col(Result.game_id), col(Player.name), *figures)
-        .join(Player)
-        .where(col(Result.game_id).in_([row.id for row in rows]))
+        select(col(Result.game_id), col(Player.name), PLACE, *figures)
+        .join_from(Result, Player)
+        .join_from(Result, GameRow)
+        .where(col(Result.game_id).in_([row.id for row in rows]), _IN_IT)
         .order_by(col(Result.place), col(Result.seat))
     )
     players = defaultdict(list)

@@ -12,6 +12,8 @@ from sqlalchemy import ColumnElement, false, select
 from sqlmodel import col
 
 from models.database.opening import Database
+from models.games.results import PLAYED
+from models.records.past_games import PLACE
 from models.records.second_versions import uncounted
 from models.tables import GameRow, Result, Status
 from rules.variants.games import GAMES
@@ -135,9 +137,9 @@ def counted_games(
 def read_outcomes(database: Database, household_id: int, kind: str | None = None) -> list[Outcome]:
     """Oldest first."""
     query = (
-        select(*(getattr(Result, name) for name in Outcome._fields))
-        .join(GameRow)
-        .where(*counted_games(database, household_id, kind))
+        select(*(PLACE if name == "place" else getattr(Result, name) for name in Outcome._fields))
+        .join_from(Result, GameRow)
+        .where(PLAYED, *counted_games(database, household_id, kind))
         .order_by(col(GameRow.started_at), col(GameRow.id))
     )
     with database.reading() as connection:

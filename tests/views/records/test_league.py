@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from rules.game.events import Left, Stopped
 from rules.variants.games import KNOCKOUT
 from tests.support.record_book import put, put_paper, short_game
 
@@ -75,6 +76,20 @@ def test_wins_settle_a_level_share_and_equals_share_a_position(owner, play):
 def test_an_early_elimination_on_a_low_total_ranks_last(owner, new_game):
     new_game(KNOCKOUT, ["Ann", "Bo", "Cy"], rounds=[(0, 50, 100), (0, 90, None)])
     assert rows(owner.get("/league")) == ["1 Ann 1 1 100.0%", "2 Bo 1 0 50.0%", "3 Cy 1 0 0.0%"]
+
+
+def test_someone_who_played_no_round_has_no_game(owner, new_game):
+    game = new_game(KNOCKOUT, ["Ann", "Bo", "Cy", "Di"])
+    game.do(Left(3))
+    game.play((0, 5, 10, None))
+    game.do(Stopped(counted=True))
+    league = owner.get("/league")
+    assert rows(league) == ["1 Ann 1 1 100.0%", "2 Bo 1 0 50.0%", "3 Cy 1 0 0.0%"]
+    assert owner.get("/games").texts(".placings")[0] == "Ann 0 Bo 5 Cy 10"
+    assert owner.get("/household/games.csv").response.text.count('"finished"') == 3
+    assert owner.get(game.play_link + "/scores.csv").response.text.splitlines()[-1] == (
+        '"Place",1,2,3,"","",""'
+    )
 
 
 def test_only_seasons_with_games_of_the_chosen_kind_are_offered(owner, play):
