@@ -91,8 +91,9 @@ def _former_names(log: Log, seat: int) -> list[str]:
     """Folded. A table's own rename may mean another person, so the trail ends at one."""
     names, name = [], log.game.names[seat]
     for each in log.newest_first():
-        if each.event == RenamedEverywhere(seat, name):
-            name = each.game.names[seat]
+        event = each.event
+        if isinstance(event, RenamedEverywhere) and (event.seat, event.name) == (seat, name):
+            name = each.game.taken_names[seat]
             names.append(folded(name))
     return names
 

@@ -19,7 +19,16 @@ from models.games.unreadable import UnreadableGame
 from models.games.whole_log import replay_events, whole_events
 from models.tables import GameRow
 from rules.errors import Refused
-from rules.game.events import Event, Joined, Redone, Renamed, RenamedEverywhere, Started, Undone
+from rules.game.events import (
+    Event,
+    Joined,
+    NamesChanged,
+    Redone,
+    Renamed,
+    RenamedEverywhere,
+    Started,
+    Undone,
+)
 from rules.game.log import Log
 from rules.names import folded
 
@@ -78,7 +87,7 @@ def _play_of(events: list[Dated]) -> dict[int, Event]:
     play: dict[int, Event] = {}
     places: dict[int, int] = {}
     for sequence, (_, event) in enumerate(events, 1):
-        if isinstance(event, Renamed | RenamedEverywhere):
+        if isinstance(event, Renamed | NamesChanged | RenamedEverywhere):
             continue
         if isinstance(event, Undone | Redone):
             if event.target not in places:

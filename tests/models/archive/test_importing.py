@@ -195,6 +195,15 @@ def test_a_name_that_passed_to_another_player_joins_nobody(
     assert [game.names[1:] for game in games(store, here)] == [("Cy", "Cyrus")] * 2
 
 
+def test_a_rename_that_an_older_release_wrote_is_followed(store, database, here, there, game_there):
+    put(store, here, short_game({"Di": 0, "Bo": 5, "Cy": 10}))
+    rename_player(store, there, player(database, there, "Bo").id, "Beau")
+    file = exported(database, there)
+    del file["games"][0]["events"][-1]["waiting_too"]
+    import_file(store, here, file)
+    assert records_by_name(database, here)["Beau"].played == 2
+
+
 def test_a_seat_that_was_given_to_someone_else_is_not_renamed(
     store, database, here, there, game_there
 ):
