@@ -8,6 +8,7 @@ from models.backups.checking import GameChecker, is_whole
 from models.backups.comparing import count_on, lacks_scores_of, newest_automatic, take_links
 from models.backups.making import UnreadableLogs, copy_checked
 from models.backups.thinning import thin_days, thin_earlier
+from models.database.engines import ask
 from models.database.files import BACKUPS_NAME, DATABASE_NAME, make_private_folder
 from models.database.opening import Database
 from models.database.snapshots import free_path, replacing, safety_copy_path
@@ -43,8 +44,7 @@ def newer_backup(folder: Path) -> Path | None:
     It is renamed out of the reach of thinning, and the links that it has replaced stay replaced.
     """
     database, newest = folder / DATABASE_NAME, newest_automatic(folder)
-    ours, theirs = stamp_of(database), stamp_of(newest or database)
-    if newest and theirs.writes and theirs != ours and not theirs.is_older_than(ours):
+    if newest and _is_ahead(newest, database):
         # A full or read-only disk must not keep the warning from being given.
         with suppress(OSError, StoreUnavailable), explained():
             newest = newest.replace(safety_copy_path(folder, "newer"))
@@ -53,3 +53,11 @@ def newer_backup(folder: Path) -> Path | None:
         return newest
     kept = sorted(folder.glob(f"{BACKUPS_NAME}/newer-*.db"), reverse=True)
     return next((path for path in kept if lacks_scores_of(database, path)), None)
+
+
+def _is_ahead(backup: Path, database: Path) -> bool:
+    ours, theirs = stamp_of(database), stamp_of(backup)
+    if ours.identity == theirs.identity:
+        return ours.is_older_than(theirs)
+    # A new computer backs up its empty database before the family's is copied over it.
+    return bool(theirs.writes and ask(backup, "SELECT 1 FROM game LIMIT 1"))

@@ -7,12 +7,13 @@ import pytest
 
 from models.backups import checking
 from models.backups.checking import GameChecker
+from models.backups.daily import newer_backup
 from models.backups.making import UnreadableLogs
 from models.backups.thinning import days_to_drop, days_to_keep
 from models.database.files import DATABASE_NAME
 from models.database.opening import open_database, open_file
 from models.games.store import Store
-from models.households.households import erase_household
+from models.households.households import erase_household, home_household
 from tests.support.backups import DAY, back_up_day, backup_of
 from tests.support.rows import add_family, everything
 from tests.support.stored import WHOLE_GAME, stored_game
@@ -156,3 +157,15 @@ def test_a_copy_with_an_unreadable_game_thins_no_good_backup_until_it_is_deleted
         connection.exec_driver_sql("UPDATE game SET deleted = TRUE WHERE id = 1")
     back_up_day(with_games, DAY + timedelta(1))
     assert backup_of(data, DAY + timedelta(1)).exists()
+
+
+@pytest.mark.parametrize("has_played", [False, True])
+def test_games_copied_from_another_computer_raise_an_alarm_only_if_they_hide_some(
+    with_games, tmp_path, has_played
+):
+    folder = tmp_path / "new computer"
+    with closing(open_database(folder)) as first:
+        add_family(first) if has_played else home_household(first)
+        back_up_day(first)
+    shutil.copyfile(with_games.path, first.path)
+    assert bool(newer_backup(folder)) == has_played
