@@ -76,7 +76,7 @@ def changing_household(database: Database, household: Household) -> Iterator[Con
     same = select(col(Household.id)).where(col(Household.key) == household.key)
     with database.writing() as connection:
         if connection.scalar(same.with_for_update()) is None:
-            raise Outdated("This household has been erased, or its link replaced.")
+            raise Outdated("This household has been erased or changed since that page opened.")
         yield connection
 
 
