@@ -11,7 +11,7 @@ const REMEMBER_AFTER_MS = 100;
 
 const frame = /** @type {HTMLIFrameElement} */ (part("app"));
 const inside = () => /** @type {Window} */ (frame.contentWindow);
-/** The page of a refused form cannot be asked for again. */
+/** Not an error's page, and not one of a household that has just been erased. */
 let canBeReopened = true;
 
 /** @param {string} address */
@@ -57,7 +57,7 @@ export function passOn(asked, answer) {
   }
   const name = sent.get("Content-Disposition")?.match(/^attachment; filename="?([^"]+)/)?.[1];
   if (!name || !body) {
-    if (asked.isPage) canBeReopened = asked.method === "GET" && status === 200;
+    if (asked.isPage) canBeReopened = status === 200;
     return answer;
   }
   // Not every browser saves a file that a service worker made up. Chrome shares no type that
