@@ -7,7 +7,7 @@ from flask import Flask
 from models.database.opening import Database
 from models.games.store import Store
 from views.game import adjustments, coming_in, game_rules, invite, menu, seats, sheet, table
-from views.home import home
+from views.home import home, next_game
 from views.household import household, importing, versions
 from views.own_rules import own_rules
 from views.records import downloads, history, league, paper_game, players
@@ -20,7 +20,7 @@ from views.site import assets, errors, guards, polls, system, templating
 from views.summary import summary
 
 BLUEPRINTS = (
-    home.screen, own_rules.screen,
+    home.screen, next_game.screen, own_rules.screen,
     table.screen, menu.screen, seats.screen, game_rules.screen, sheet.screen, invite.screen,
     coming_in.screen, adjustments.screen,
     score.screen, counting.screen, correction.screen,

@@ -17,6 +17,13 @@ def game_in_play(database: Database, since: int) -> bool:
         return connection.execute(query).first() is not None
 
 
+def deleted_game(database: Database, key: str, *, watching: bool) -> GameRow | None:
+    link = col(GameRow.watch_key if watching else GameRow.play_key)
+    with database.reading() as connection:
+        row = connection.execute(select(GameRow).where(link == key, col(GameRow.deleted))).first()
+    return GameRow(**row._asdict()) if row else None
+
+
 def games_in_progress(database: Database, household_id: int, most: int) -> list[GameRow]:
     query = (
         select(GameRow)

@@ -1,5 +1,7 @@
 """Starting a game, once however many times the button is tapped."""
 
+from dataclasses import replace
+
 from sqlalchemy import select, update
 from sqlmodel import col
 
@@ -7,6 +9,7 @@ from models.database.opening import Database
 from models.games.chain import Level, announce_change, games_from, lock_chains, newest
 from models.games.store import Store, create_game, fingerprint, game_row, now
 from models.households.households import create_household
+from models.households.kept_rules import kept_rules
 from models.tables import GameRow, Household, new_key
 from rules.errors import Illegal, Outdated
 from rules.game.events import Started
@@ -34,8 +37,29 @@ def start_game(
         return household, create_game(connection, household.id, started, uid, now(), zone).row
 
 
-def play_again(store: Store, game_id: int, level: Level = Level.PLAY) -> GameRow:
+def same_again(store: Store, game_id: int) -> Started:
+    """This game's players and rules. Own rules that were edited since are taken as they are now."""
+    row, again = store.by_id(game_id), rematch(store.log(game_id).game)
+    if row is None or not again.rules.is_own:
+        return again
+    kept = kept_rules(store.database, row.household_id).values()
+    edited = next((rules for rules in kept if rules.game == row.kind), None)
+    if edited is None or edited == _start_of(store, game_id).rules:
+        return again
+    return replace(again, rules=edited)
+
+
+def _start_of(store: Store, game_id: int) -> Started:
+    started = store.events(game_id)[0].event
+    assert isinstance(started, Started), "every stored log opens with Started"
+    return started
+
+
+def play_again(
+    store: Store, game_id: int, level: Level = Level.PLAY, chosen: Started | None = None
+) -> GameRow:
     """Every phone that asks, from any game of a chain, is given the same next game."""
+    started = chosen or same_again(store, game_id)
     with store.database.writing() as connection:
         lock_chains(connection, game_id)
         chain = games_from(connection, game_id, level)
@@ -48,9 +72,11 @@ def play_again(store: Store, game_id: int, level: Level = Level.PLAY) -> GameRow
         if not game.is_over:
             if latest.id == game_id:
                 raise Illegal("This game is still being played. Finish it or stop it first.")
+            if chosen and (chosen.rules, chosen.names) != (game.rules, game.names):
+                raise Outdated("The next game has started already. Join it, or stop it first.")
             return latest
         again = create_game(
-            connection, latest.household_id, rematch(game), new_key(), now(), latest.time_zone
+            connection, latest.household_id, started, new_key(), now(), latest.time_zone
         ).row
         # After any deleted games too, so that one which is restored is still in the chain.
         last = update(GameRow).where(col(GameRow.id) == chain[-1].id)

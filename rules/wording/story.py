@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from rules.game.places import places
 from rules.game.scores import Score
 from rules.game.sheet import Round
 from rules.game.standings import End, Fate, Standings, after, read_sheet
@@ -154,7 +155,7 @@ def _self_declared_winner(game: Game) -> str | None:
     winning, players = game.total(game.leaders[0]), game.standings.players
     margins = {
         seat: game.total(seat) - winning
-        for seat in game.order
+        for seat in places(game)
         if players[seat].fate in (Fate.PLAYING, Fate.ELIMINATED)
     }
     margin = max(margins.values(), default=0)

@@ -29,6 +29,25 @@ function showLimit() {
   }
 }
 
+/** Each game has its own limit and buying back. What was set for another waits for its return. */
+const setFor = new Map();
+let shownGame = "";
+
+/** @param {HTMLInputElement} choice */
+function showRulesOf(choice) {
+  /** @type {(game: string) => Record<string, string>} */
+  const remembered = (game) =>
+    JSON.parse(
+      form.querySelector(`[name=game][value="${game}"]`)?.getAttribute("data-remembered") ?? "{}",
+    );
+  const shown = Object.keys(remembered(shownGame)).map((name) => [name, field(name).value]);
+  setFor.set(shownGame, shown);
+  shownGame = choice.value;
+  for (const [name, value] of setFor.get(shownGame) ?? Object.entries(remembered(shownGame)))
+    field(name).value = value;
+  showLimit();
+}
+
 function keep() {
   const fields = [...new FormData(form)].filter(([name]) => !FRESH_FIELDS.includes(name));
   try {
@@ -55,6 +74,8 @@ function restore() {
   // The address names the game after a family's own rules have been kept.
   const isAsked = new URLSearchParams(location.search).has("game");
   const fields = kept().filter(([name]) => !(isAsked && name === "game"));
+  // What was kept takes the place of the players that Play again would seat.
+  if (fields.length) form.querySelectorAll("input[name=player]").forEach((it) => it.remove());
   for (const [name, value] of fields) {
     if (LINE_UP_FIELDS.includes(name)) addToLineUp(name, value);
     else if (field(name)) field(name).value = value;
@@ -82,7 +103,9 @@ form.addEventListener("submit", (event) => {
 });
 
 form.addEventListener("change", ({ target }) => {
-  if (target instanceof HTMLInputElement && target.name === "game") redraw();
+  if (!(target instanceof HTMLInputElement) || target.name !== "game") return;
+  showRulesOf(target);
+  redraw();
 });
 form.addEventListener("input", () => {
   showLimit();
@@ -107,5 +130,6 @@ document.addEventListener("htmx:after:swap", showLimit);
 field("time_zone").value = Intl.DateTimeFormat().resolvedOptions().timeZone;
 // The answer to a Start game that was sent before the scripts had come already holds everything.
 if (!form.hasAttribute("data-posted")) restore();
+shownGame = field("game").value;
 keep();
 showLimit();

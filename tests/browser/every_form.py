@@ -163,7 +163,7 @@ RENAME = "/players/{bo}/rename"
 
 # fmt: off
 FORMS = [
-    Form("home/home.html", "home.edit", "/", (add_players, "Start game"), ("Start game",)),
+    Form("home/_new_game.html", "home.edit", "/", (add_players, "Start game"), ("Start game",)),
 
     Form("game/table.html", "table.next_head", "{game}", ("Next Head",), leads_on=False),
     Form("game/table.html", "table.take_swap_back", "{game}/meld/0?seat=1",
@@ -213,6 +213,9 @@ FORMS = [
          (unfold("Add a note"), {"Note": "la" * 2000}, "Save note")),
     Form("summary/summary.html", "summary.again", "{game}/summary", ("Play again",), place=1,
          given=finished),
+
+    Form("home/_new_game.html", "next_game.show", "{game}/next-game",
+         ({"#limit": "250"}, "Start game"), ({"#limit": "many"}, "Start game"), given=finished),
 
     Form("records/history.html", "history.restore", "/games", (follow("Delete the"), "Undo")),
     Form("records/history.html", "history.delete", "/games", ("Delete the",), place=1),

@@ -7,7 +7,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from rules.game.events import NoteWritten, Reopened
+from models.records.past_games import set_deleted
+from rules.game.events import NoteWritten, Reopened, RulesChanged, Stopped
 from tests.browser.phones import NARROW, tap
 from tests.support.evenings import full_evening, long_names, long_rumino
 from tests.support.stored import WHOLE_GAME
@@ -101,3 +102,26 @@ def test_the_picture_goes_to_the_share_sheet_where_there_is_one(phone, finished)
     phone.goto(finished.play_link)
     tap(phone, "Save picture")
     expect(phone.locator("body")).to_have_attribute("data-shared", "image/png")
+
+
+def test_play_again_with_changes_survives_a_reload_and_keeps_each_games_limit(phone, new_game):
+    game = new_game().do(RulesChanged(limit=250), Stopped(False))
+    phone.goto(game.play_link)
+    tap(phone, "Change players", "Remove Bo")
+    expect(phone.locator("#seated bdi")).to_have_text(["Ann", "Cy", "Di"])
+    for name, limit in (("rumino", "100"), ("knockout", "250"), ("rumino", "100")):
+        phone.locator(f"label:has([name=game][value={name}])").tap()
+        expect(phone.locator("#limit")).to_have_value(limit)
+    phone.reload()
+    expect(phone.locator("#seated bdi")).to_have_text(["Ann", "Cy", "Di"])
+    expect(phone.locator("#limit")).to_have_value("100")
+    tap(phone, "Start game")
+    expect(phone.locator(".totals b bdi")).to_have_text(["Ann", "Cy", "Di"])
+
+
+def test_the_board_comes_back_with_a_deleted_game(phone, new_game, store):
+    game = new_game()
+    phone.goto(game.watch_link)
+    for deleted, heading in ((True, "This game was deleted"), (False, "Round 1 of 7")):
+        set_deleted(store.database, game.household.id, game.row.id, deleted)
+        expect(phone.locator("h1")).to_have_text(heading)

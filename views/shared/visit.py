@@ -7,10 +7,11 @@ from typing import Any
 from flask import Blueprint, Response, abort, g, request, url_for
 
 from models.games.chain import Level
+from models.games.recent import deleted_game
 from models.tables import GameRow, Household
 from rules.game.log import Log
 from rules.game.state import Game
-from views.shared.current import store
+from views.shared.current import database, store, wants_fragment
 from views.shared.host import host
 from views.shared.households import is_key, known_households
 from views.shared.pages import go_to
@@ -116,9 +117,11 @@ def _same_link(endpoint: str, values: dict[str, Any]) -> None:
 
 def _admit(watchable: bool) -> Response | None:
     key, can_play = g.link["key"], g.link["access"] == PLAY
-    row = store().find(key, watching=not can_play) if is_key(key) else None
-    if row is None:
+    if not is_key(key):
         abort(404)
+    row = store().find(key, watching=not can_play)
+    if row is None:
+        return _wait_if_deleted(key, can_play)
     if not can_play and (not watchable or request.method not in ("GET", "HEAD")):
         advice = "This link is for watching. Ask someone at the table for the play link."
         abort(403, advice if host().other_phones else None)
@@ -129,3 +132,16 @@ def _admit(watchable: bool) -> Response | None:
     if request.method == "GET" and request.args.get("v") == g.visit.version:
         return Response(status=204)
     return None
+
+
+def _wait_if_deleted(key: str, can_play: bool) -> Response:
+    """The page of a deleted game keeps asking to join, until it is restored or another follows."""
+    row = deleted_game(database(), key, watching=not can_play) if host().other_phones else None
+    if row is None:
+        abort(404)
+    if request.endpoint != "summary.newest" or not wants_fragment():
+        g.waits_at = url_for("summary.newest")
+        abort(404)
+    if later := Visit(row, can_play).newest_game:
+        return go_to(url_for("table.show", **link_values(later, can_play)))
+    return Response(status=204)

@@ -16,7 +16,7 @@ from views.shared.pages import go_to
 from views.site.guards import MAX_FORM_BYTES
 
 _PAGES = {
-    400: ("That did not make sense", "Go back and try again."),
+    400: ("That did not make sense", "Reload the page, and try again."),
     403: ("This link cannot do that", "Ask someone at the table for the link that can."),
     404: (
         "Nothing here",
@@ -24,19 +24,20 @@ _PAGES = {
         "Ask someone at the table to tap Invite.",
     ),
     405: ("That is not a page", "Go back and use the button there."),
-    409: ("That page was out of date", "Go back, and reload it."),
+    409: ("That page was out of date", "Reload the page, and try again."),
     413: ("Too large", ""),
     429: ("Not so fast", ""),
-    500: (
-        "Something went wrong",
-        "The fault is Baashek's, not yours. Go back and try again.",
-    ),
+    500: ("Something went wrong", "The fault is Baashek's, not yours. Try again."),
 }
 # With no other phones there are no links to speak of.
 _PAGES_ALONE = _PAGES | {
     403: ("That cannot be done here", "Go to Home, and try from there."),
     404: ("Nothing here", "The game may have been deleted."),
 }
+_DELETED = (
+    "This game was deleted",
+    "If it is restored, or Play again starts another, this page moves on by itself.",
+)
 
 
 def install(app: Flask) -> None:
@@ -85,7 +86,7 @@ def _too_large(error: RequestEntityTooLarge) -> ResponseReturnValue:
 def _failed(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
     pages = _PAGES if host().other_phones else _PAGES_ALONE
-    title, message = pages.get(status, pages[400])
+    title, message = _DELETED if "waits_at" in g else pages.get(status, pages[400])
     if error.description and error.description != type(error).description:
         message = error.description
     response = make_response(_answer(status, title, message))

@@ -123,3 +123,24 @@ def test_an_open_invite_page_follows_new_codes_only_for_those_entitled(owner, gu
     assert poll(guests, "#codes").status == 404
     own.phone = guest
     assert poll(own, "#codes").status == 404
+
+
+@pytest.mark.parametrize("link", ["play_link", "watch_link"])
+def test_a_deleted_games_screens_wait_and_come_back_with_it(guest, table, link):
+    address = getattr(table, link)
+    live = guest.get(address)
+    delete(table)
+    assert poll(live).response.headers["HX-Refresh"] == "true"
+    waiting = guest.get(address)
+    assert (waiting.status, waiting.texts("h1")) == (404, ["This game was deleted"])
+    assert ("Ann" in waiting.text, poll(waiting, "#waiting").status) == (False, 204)
+    delete(table, False)
+    assert poll(waiting, "#waiting").response.headers["HX-Redirect"] == address
+
+
+def test_a_deleted_games_screens_follow_the_game_that_takes_its_place(guest, table):
+    second = again(table)
+    delete(second)
+    board = guest.get(second.watch_link)
+    third = play_again(table.store, table.row.id)
+    assert poll(board, "#waiting").response.headers["HX-Redirect"] == f"/w/{third.watch_key}"

@@ -30,7 +30,7 @@ GUEST = {
     "seats.show", "seats.edit", "seats.join", "seats.redeal", "game_rules.second_chance",
     "coming_in.buy_back", "coming_in.come_back", "coming_in.settle",
     "adjustments.give", "adjustments.correct", "summary.again",
-    "paper_result.correct",
+    "paper_result.correct", "next_game.show",
 }  # fmt: skip
 OWNER = {
     "own_invite.follow", "own_invite.replace",

@@ -1,0 +1,50 @@
+"""Play again with other players or another game. Every screen follows, as after Play again."""
+
+from flask import Response, request, url_for
+
+from models.games.starting import play_again, same_again
+from models.households.households import player_names
+from rules.errors import Refused
+from rules.names import folded
+from rules.variants.games import GAMES
+from rules.variants.ruleset import Ruleset
+from views.home.home import earlier_rules
+from views.home.new_game_form import MOST_CHIPS, LineUp, NewGameForm, form_page, sent_line_up
+from views.shared.current import database, store
+from views.shared.forms import add_error
+from views.shared.offered import games_of
+from views.shared.pages import go_to
+from views.shared.visit import game_screen, link_values, visit
+from views.site.guards import limit_new_games
+
+screen = game_screen("next_game")
+
+
+@screen.route("/next-game", methods=["GET", "POST"])
+def show() -> Response:
+    """A guest is shown none of the household's other players or rules."""
+    row, household = visit().row, visit().household
+    same = same_again(store(), row.id)
+    form = NewGameForm(_offered(same.rules), [same.rules, *earlier_rules(household)])
+    line_up = LineUp(list(same.names), same.names[same.dealer] if same.names else "")
+    if request.method == "POST":
+        line_up = sent_line_up(form)
+    if chosen := form.started(line_up):
+        limit_new_games()
+        try:
+            following = play_again(store(), row.id, visit().level, chosen)
+        except Refused as refusal:
+            add_error(form.name, str(refusal))
+        else:
+            return go_to(url_for("table.show", **link_values(following)))
+    others = player_names(database(), household.id, MOST_CHIPS) if household else []
+    known = {folded(name): name for name in (*others, *visit().game.taken_names)}.values()
+    follows = f"{row.uid} {visit().version}"
+    return form_page("home/next_game.html", form, line_up, known, follows=follows)
+
+
+def _offered(same: Ruleset) -> dict[str, Ruleset]:
+    """The game's own rules are offered even to a guest, and after they were removed."""
+    own = games_of(visit().household)
+    others = {key: rules for key, rules in own.items() if rules.game != same.game}
+    return GAMES | others | ({"own-again": same} if same.is_own else {})
