@@ -26,6 +26,8 @@ class Verdict:
     missing: int | None = None
     points_after: int | None = None
     discard: Card | None = None
+    # For a hand that is one card short, each card still in the pack that would meet the contract.
+    completing: Cards = ()
 
     @property
     def message(self) -> str:

@@ -102,7 +102,7 @@ def test_a_wild_two_is_laid_and_freed(owner, new_game):
     game = new_game(SUNDAY)
     down = owner.get(game.play_link).follow("Go down")
     table = down.press("Lay down", cards="7h 7s 2d 9h 9s 9d")
-    table.follow("Ann's set").press("7 of clubs frees a wild card")
+    table.follow("Ann's set").press("7 of clubs frees the 2 of diamonds")
     assert sorted(game.game.play.melds[0].meld.cards) == sorted(cards("7su 7wi 7sp"))
 
 

@@ -48,11 +48,12 @@ def _check(form: CheckForm, back: str) -> Response:
     chosen = form.chosen()
     rules = chosen or form.nearest()
     players = form.players.data if chosen and rules.has_contracts else None
-    hand, verdict = _hand(rules, rules.decks(players or rules.players[-1])), None
+    decks = rules.decks(players or rules.players[-1])
+    hand, verdict = _hand(rules, decks), None
     if not chosen:
         hand = replace(hand, error=form.complaint())
     try:
-        verdict = None if hand.error else _judge(hand, rules, form)
+        verdict = None if hand.error else _judge(hand, rules, decks, form)
     except Refused as refusal:
         hand = replace(hand, error=str(refusal))
     if wants_json():
@@ -74,11 +75,11 @@ def _hand(rules: Ruleset, decks: int) -> PickedCards:
     return read_hand(rewritten(was, rules.faces), rules, decks)
 
 
-def _judge(hand: PickedCards, rules: Ruleset, form: CheckForm) -> Verdict:
+def _judge(hand: PickedCards, rules: Ruleset, decks: int, form: CheckForm) -> Verdict:
     if form.is_one_meld(rules):
         return judge_meld(hand.cards, rules)
     if rules.has_contracts and (contract := form.contract(rules)):
-        return judge_contract(hand.cards, contract, rules)
+        return judge_contract(hand.cards, contract, rules, decks)
     return judge_rumino(hand.cards, rules)
 
 
@@ -90,6 +91,7 @@ def _fields(verdict: Verdict, hand: PickedCards, faces: Faces) -> dict[str, obje
         "message": f"{verdict.message} {hand.note}".strip(),
         "points": verdict.points,
         "missing": verdict.missing,
+        "completing": [faces.write(card) for card in verdict.completing],
         "points_after": verdict.points_after,
         "verdict": verdict.kind,
         "discard": None if verdict.discard is None else faces.write(verdict.discard),

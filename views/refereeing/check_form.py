@@ -71,6 +71,9 @@ class CheckForm(HouseRuleForm):
             return None
         base = self.games[self.game.data]
         self.round.within, self.players.within = range(1, len(base.contracts) + 1), base.players
+        if base.has_contracts and self.round.data and not wants_json():
+            # The page lists only this game's rounds, and the game before may have had more.
+            self.round.data = min(self.round.data, len(base.contracts))
         fields: list[Field] = [self.round, self.players] if base.has_contracts else [self.judge]
         fields += self.own_rules() if self.takes_own_rules else ()
         checks = [self._is_right(field) for field in fields]

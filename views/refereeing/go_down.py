@@ -2,6 +2,7 @@
 
 from flask import Response, request, url_for
 
+from rules.cards.melds import Meld
 from rules.errors import Illegal
 from rules.game.events import Change, HeadSet, WentDown
 from rules.game.state import Game
@@ -31,13 +32,14 @@ def show() -> Response:
         raise Illegal(f"Nobody goes down in {game.rules.title}.")
     form.seat.offer(game, _likeliest_first(game))
     hand = picked_hand(game.rules, game.decks)
-    verdict = None if hand.error else judge_contract(hand.cards, game.contract, game.rules)
+    judged = judge_contract(hand.cards, game.contract, game.rules, game.decks)
+    verdict = None if hand.error else judged
     is_met = verdict is not None and verdict.good
     ways = contract_ways(hand.cards, game.contract, game.rules, _MOST_WAYS) if is_met else []
     way = chosen_way(ways) if ways else ()
     if verdict and way:
         verdict = laid_as(hand.cards, way, game.rules)
-    how = request.form.get("lay")
+    how, question = request.form.get("lay"), ""
     if too_late := why_round_is_over(game):
         add_error(form.seat, too_late)
         verdict, ways = None, []
@@ -46,14 +48,26 @@ def show() -> Response:
         events = _going_down(game, WentDown(form.round.number, form.seat.data, melds))
         if not melds and how != "without_cards":
             add_error(form.seat, "These cards do not make the contract yet.")
+        elif how == "cards" and (question := _more_than_held(game, form.seat.data, melds)):
+            add_error(form.seat, question)
         elif attempt(form.seat, *events, given=require_same_deal):
             return go_to(url_for("table.show"))
     # A reload keeps what the cards were entered for. Only a refusal brings the page up to date.
     was = {"round": game.play.number, "redeals": game.play.redeals, "was_head": game.head}
-    if not how:
+    if question or not how:
         was = {name: sent().get(name, now, type=int) for name, now in was.items()}
     values = {"was": was, "hand": hand, "verdict": verdict, "ways": ways, "way": way}
-    return page("refereeing/go_down.html", game=game, form=form, **values)
+    return page("refereeing/go_down.html", game=game, form=form, question=question, **values)
+
+
+def _more_than_held(game: Game, seat: int, melds: tuple[Meld, ...]) -> str:
+    """Only a question, since a table need not tap the discards that its players take."""
+    assert game.contract is not None
+    laid = sum(len(meld.cards) for meld in melds)
+    held = game.contract.dealt + game.play.za_ne_cards.get(seat, 0) + 1
+    if laid <= max(held, game.contract.size):
+        return ""
+    return f"That lays {laid} cards, but {game.name(seat)} should hold {held} after drawing."
 
 
 def _going_down(game: Game, went_down: WentDown) -> list[Change]:

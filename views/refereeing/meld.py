@@ -14,6 +14,7 @@ from rules.game.events import MeldEnteredAgain, PlayedOff, SolasighFreed
 from rules.game.state import Game, Laid
 from rules.referee import Verdict, judge_meld, laid_as, meld_ways
 from rules.variants.ruleset import Ruleset
+from rules.wording.phrases import card_name
 from views.refereeing.picker import PickedCards, chosen_way, picked_hand
 from views.refereeing.stale import (
     head_as_shown,
@@ -59,6 +60,7 @@ def show(index: int) -> Response:
         is_complete=is_complete(laid.meld, game.rules),
         play_offs=_offered(placements, reasons, PlayedOff),
         swaps=_offered(placements, reasons, SolasighFreed),
+        card_name=card_name,
     )
 
 

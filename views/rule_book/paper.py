@@ -2,6 +2,7 @@
 
 from flask import Blueprint, Response, abort, request, url_for
 
+from rules.variants.house_rules import in_force
 from rules.variants.ruleset import Family, Ruleset
 from views.rule_book.examples import rules_to_picture
 from views.shared.offered import offered_games
@@ -42,10 +43,10 @@ def rules_card_for_game() -> Response:
 
 
 def _card(rules: Ruleset | None, back: str) -> Response:
-    """The first three games share a card."""
-    if rules and rules.family is Family.CONTRACT:
-        return page("rule_book/paper/contract_card.html", back=back, **rules_to_picture(rules))
-    return page("rule_book/paper/card.html", **rules_to_picture())
+    """With no rules given, the first three games share a card."""
+    card = "contract_card" if rules and rules.family is Family.CONTRACT else "card"
+    values = {"rules": rules, "in_force": in_force(rules) if rules else [], "back": back}
+    return page(f"rule_book/paper/{card}.html", **values, **rules_to_picture(rules))
 
 
 def _players() -> int:

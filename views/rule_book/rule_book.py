@@ -24,10 +24,8 @@ _CHAPTERS = {
 @in_game.get("/rules")
 def for_game() -> Response:
     game = visit().game
-    card = url_for("paper.rules_card", faces=game.rules.faces)
-    if game.rules.family is Family.CONTRACT:
-        # A printed page may show its address, so that must not be one that can write.
-        card = url_for("paper_in_game.rules_card", access="w", key=visit().row.watch_key)
+    # A printed page may show its address, so that must not be one that can write.
+    card = url_for("paper_in_game.rules_card", access="w", key=visit().row.watch_key)
     return _rule_book(game.rules, game, back=url_for("table.show"), card=card, others={})
 
 

@@ -12,7 +12,7 @@ from rules.game.events.base import Tracking
 from rules.game.events.turns import require_no_debt, require_turn_with_melds, with_head
 from rules.game.state import Debt, Game, Laid
 from rules.wording.english import listed
-from rules.wording.phrases import any_wild, described
+from rules.wording.phrases import any_wild, card_name, described
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,6 +131,10 @@ class SolasighFreed(_OnMeld):
     card: Card
     place: int
 
+    @property
+    def freed(self) -> Card:
+        return self.before.cards[self.place]
+
     def result(self) -> Meld:
         return swapped(self.before, self.place, self.card)
 
@@ -157,8 +161,9 @@ class SolasighFreed(_OnMeld):
         return f"{game.name(self.seat)} freeing a {_wild(game)}"
 
     def tell(self, game: Game) -> str:
+        freed = card_name(self.freed, game.rules.faces)
         return (
-            f"{game.name(self.seat)} freed a {_wild(game)} from {self._whose(game)} "
+            f"{game.name(self.seat)} freed {freed} from {self._whose(game)} "
             f"with the {game.rules.faces.say(self.card)}."
         )
 

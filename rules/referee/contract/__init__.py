@@ -7,7 +7,8 @@ Take a bundle of 3 and a procession of 4, and the Luminese hand `7sp 7su 7wi 5wi
    wild, what each is worth, and whether the ladder has a 1 or closes into a ring.
 2. `nearest` looks for the choice of shapes that lacks the fewest cards. These two have seven
    places. The hand has six naturals for them, since both want the one Winter 7, and the Solasigh
-   fills the gap. So no card is missing. If one were, `unfinished` would show where.
+   fills the gap. So no card is missing. If one were, `unfinished` would show where, and
+   `completing` would list every card that does the job.
 3. `plans` lists the ranks and courts to try, such as "7s and Winter". `search` makes each plan a
    `choice` of shapes, one procession at a time, from the `offers` of its court. Beside a bundle of
    7s, Winter from 5 to 8 offers 15 more points. The bounds in `prospects` drop a choice that

@@ -2,9 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
-from rules.cards.card import Card, Cards
+from rules.cards.card import MAX_HAND, SOLASIGH, Card, Cards, Court
 from rules.cards.melds import Meld, meld_name
+from rules.cards.pack import copies
+from rules.referee.contract.completing import completing_cards
 from rules.referee.contract.layout import best_cores, in_table_order, layouts
 from rules.referee.contract.nearest import Attempt, nearest_attempt
 from rules.referee.contract.search import best_tally
@@ -17,13 +20,16 @@ from rules.wording import phrases
 from rules.wording.english import count, listed
 
 
-def judge_contract(cards: Cards, contract: Contract, rules: Ruleset) -> Verdict:
+def judge_contract(
+    cards: Cards, contract: Contract, rules: Ruleset, decks: int = MAX_HAND
+) -> Verdict:
+    """`decks` limits only the cards that are suggested."""
     cards = tuple(cards)
     hand = Hand(cards, rules)
     attempt = nearest_attempt(hand, contract)
     best = None if attempt.missing else best_tally(hand, contract)
     if best is None:
-        return _short(cards, hand, attempt, contract)
+        return _short(cards, hand, attempt, contract, decks)
     melds = next(layouts(hand, best_cores(hand, contract, best)))
     return laid_as(cards, in_table_order(melds, rules), rules)
 
@@ -46,19 +52,51 @@ def laid_as(
     )
 
 
-def _short(cards: Cards, hand: Hand, attempt: Attempt, contract: Contract) -> Verdict:
+def _short(cards: Cards, hand: Hand, attempt: Attempt, contract: Contract, decks: int) -> Verdict:
     rules, found = hand.rules, unfinished_melds(hand, attempt)
     melds = tuple(part.meld for part in found if part.meld.cards)
     leftover = left_over(cards, melds)
     headline = phrases.sentence(f"{phrases.so_many(attempt.missing, 'card')} short")
-    detail = phrases.joined([*_wants(found, hand), *_misfits(found, leftover, rules)])
+
+    def is_left(card: Card) -> bool:
+        return cards.count(card) < copies(card, rules, decks)
+
+    would_do = completing_cards(hand, contract) if attempt.missing == 1 else ()
+    completing = tuple(filter(is_left, would_do))
     if not cards:
-        detail = f"The contract is {contract.in_short(rules.faces, ' and ')}."
+        said = [f"The contract is {contract.in_short(rules.faces, ' and ')}."]
+    elif attempt.missing == 1:
+        said = [_needs_one(completing, would_do, rules)]
+        # A card that another completion uses must not be called a misfit.
+        if set(rules.naturals(would_do)) <= {gap for part in found for gap in part.gaps}:
+            said += _misfits(found, leftover, rules)
+    else:
+        wants = _wants(found, hand, offer_wild=rules.wild_twos or is_left(SOLASIGH))
+        said = ["Here is one way of several.", *wants, *_misfits(found, leftover, rules)]
+    detail = phrases.joined([*said, _why_wilds_are_spare(leftover, rules)])
     points = sum(map(rules.points, cards))
-    return Verdict(cards, melds, leftover, points, False, headline, detail, missing=attempt.missing)
+    verdict = Verdict(cards, melds, leftover, points, False, headline, detail)
+    return replace(verdict, missing=attempt.missing, completing=completing)
 
 
-def _wants(found: list[UnfinishedMeld], hand: Hand) -> Iterator[str]:
+def _needs_one(completing: Cards, would_do: Cards, rules: Ruleset) -> str:
+    """A rank is named alone where any court of it would do."""
+    courts = Counter(card.rank for card in would_do)
+    kinds = dict.fromkeys(
+        Card(card.rank) if courts[card.rank] == len(Court) else card
+        for card in rules.naturals(completing)
+    )
+    names = [phrases.card_name(card, rules.faces) for card in kinds]
+    if any(map(rules.is_wild, completing)):
+        names.append(phrases.one(phrases.any_wild(rules)))
+    if not names:
+        return "No card that is left in the pack completes it."
+    if len(names) > phrases.MOST_NAMED:
+        return f"Any one of {len(completing)} cards completes it."
+    return f"It needs {listed(names, 'or')}."
+
+
+def _wants(found: list[UnfinishedMeld], hand: Hand, offer_wild: bool) -> Iterator[str]:
     rules = hand.rules
     begun = [part for part in found if part.has_naturals]
     titles = [phrases.meld_title(part.meld, rules) for part in begun]
@@ -66,7 +104,8 @@ def _wants(found: list[UnfinishedMeld], hand: Hand) -> Iterator[str]:
         if part.gaps:
             which = ("", "second ", "third ", "fourth ")[titles[:at].count(titles[at])]
             aim = "" if _is_usual(part) else f"to reach {len(part.cards)} cards, "
-            yield phrases.sentence(f"{aim}the {which}{titles[at]} needs {_wanted(part, hand)}")
+            wanted = _wanted(part, hand, offer_wild)
+            yield phrases.sentence(f"{aim}the {which}{titles[at]} needs {wanted}")
     if unbegun := [part for part in found if not part.has_naturals]:
         also = "also " if any(part.gaps for part in begun) else ""
         cards = phrases.so_many(sum(len(part.gaps) for part in unbegun), "more card")
@@ -87,7 +126,7 @@ def _kinds(parts: list[UnfinishedMeld], rules: Ruleset) -> str:
     return listed(phrases.so_many(many, name) + length for (name, length), many in kinds.items())
 
 
-def _wanted(part: UnfinishedMeld, hand: Hand) -> str:
+def _wanted(part: UnfinishedMeld, hand: Hand, offer_wild: bool) -> str:
     rules, gaps = hand.rules, part.gaps
     wild = phrases.one(phrases.any_wild(rules))
     if part.shape.is_bundle:
@@ -100,7 +139,7 @@ def _wanted(part: UnfinishedMeld, hand: Hand) -> str:
         options = [phrases.so_many(len(gaps), "more card")]
     else:
         options = [phrases.gap_names(gaps, rules)]
-    if len(gaps) == 1 and (part.takes_a_wild or not options):
+    if len(gaps) == 1 and ((offer_wild and part.takes_a_wild) or not options):
         options.append(wild)
     return listed(options, "or")
 
@@ -124,8 +163,11 @@ def _misfits(found: list[UnfinishedMeld], leftover: Cards, rules: Ruleset) -> It
     elif naturals:
         verb = "does" if len(naturals) == 1 else "do"
         yield phrases.sentence(f"{phrases.card_names(naturals, faces)} {verb} not fit")
-    has_spare_wilds = len(naturals) < len(leftover)
-    if rules.limit_wilds and has_spare_wilds:
-        yield "By your house rule, a meld has no more wild cards than naturals."
-    elif has_spare_wilds:
-        yield "A meld needs one natural card."
+
+
+def _why_wilds_are_spare(leftover: Cards, rules: Ruleset) -> str:
+    if not any(map(rules.is_wild, leftover)):
+        return ""
+    if rules.limit_wilds:
+        return "By your house rule, a meld has no more wild cards than naturals."
+    return "A meld needs one natural card."

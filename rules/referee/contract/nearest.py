@@ -40,17 +40,27 @@ class _Lacks(NamedTuple):
 
 
 def nearest_attempt(hand: Hand, contract: Contract) -> Attempt:
+    best = _nearest(hand, contract, contract.size)
+    assert best is not None
+    return best
+
+
+def is_met(hand: Hand, contract: Contract) -> bool:
+    return _nearest(hand, contract, 0) is not None
+
+
+def _nearest(hand: Hand, contract: Contract, worst: int) -> Attempt | None:
     sets, runs = sorted(contract.bundles, reverse=True), sorted(contract.processions, reverse=True)
     options = {least: _bundles(hand, least) for least in set(sets)}
     bundles = [options[least] for least in sets]
     shortest = {least: _processions(hand, least) for least in set(runs)}
-    search = _Search(hand, [*bundles, *map(shortest.__getitem__, runs)], contract.size)
-    best = search.best()
-    assert best is not None
-    if best.missing and hand.rules.limit_wilds:
+    search = _Search(hand, [*bundles, *map(shortest.__getitem__, runs)], worst)
+    if best := search.best():
+        worst = best.missing - 1
+    if worst >= 0 and hand.rules.limit_wilds:
         longer = {least: _with_half_wild(hand, least, shortest[least]) for least in shortest}
         if longer != shortest:
-            search = _Search(hand, [*bundles, *map(longer.__getitem__, runs)], best.missing - 1)
+            search = _Search(hand, [*bundles, *map(longer.__getitem__, runs)], worst)
             best = search.best() or best
     return best
 

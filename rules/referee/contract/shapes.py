@@ -133,7 +133,7 @@ class Hand:
         bits = self._rung_bits[court]
         held = sum(1 << at for at, twins in enumerate(bits) if twins)
         covers = {}
-        for start in self._starts(least):
+        for start in self.starts(least):
             cover = held & (1 << least) - 1 << start
             # On a ring, the places past the top are those at the bottom.
             covers[cover % (1 << self.complete) | cover >> self.complete] = start
@@ -149,14 +149,14 @@ class Hand:
         spans = [
             (start, length)
             for length in range(least + 1, self.complete + 1)
-            for start in self._starts(length)
+            for start in self.starts(length)
             if bits[start] and bits[start + length - 1]
         ]
         # A complete ring holds the same cards wherever it starts.
         rings = [span for span in spans if span[1] == self.complete]
         return [self.procession(court, *span) for span in sorted(spans) if span not in rings[1:]]
 
-    def _starts(self, length: int) -> range:
+    def starts(self, length: int) -> range:
         return range(self.complete if self.rules.wrap else self.complete - length + 1)
 
 

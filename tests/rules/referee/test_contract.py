@@ -81,20 +81,16 @@ def test_a_separate_one_lies_between_the_baashek_and_the_two():
 
 
 def test_the_verdict_names_the_missing_card_and_the_one_that_does_not_fit():
-    verdict = judge("Bsp 2sp S 4sp 7au 8au 10au 9wi", 3)
-    assert written(verdict.melds) == "Bsp 2sp S 4sp | 7au 8au 10au"
+    verdict = judge("Bsp 2sp 3sp 4sp 7au 8au 10au 9wi", 3)
+    assert written(verdict.melds) == "Bsp 2sp 3sp 4sp | 7au 8au 10au"
     assert verdict.message == (
-        "One card short. The Autumn procession needs the Autumn 9 or a Solasigh. "
-        "Your 9 is Winter, so it does not fit."
+        "One card short. It needs the Autumn 9 or a Solasigh. Your 9 is Winter, so it does not fit."
     )
 
 
 def test_the_verdict_speaks_in_the_faces_of_the_game():
     verdict = judge("Kau Cau Mau 2sp 2su 2wi 9sp", 2, replace(RULES, faces=Faces.STANDARD))
-    assert verdict.detail == (
-        "The run of diamonds needs the ace of diamonds, the 10 of diamonds or a joker. "
-        "The 9 of clubs does not fit."
-    )
+    assert verdict.detail == "It needs the ace of diamonds, the 10 of diamonds or a joker."
 
 
 def test_a_card_that_runs_on_from_a_procession_is_not_called_a_misfit():

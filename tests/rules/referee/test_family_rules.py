@@ -57,9 +57,7 @@ def test_a_wild_two_is_played_off_and_freed_like_a_joker():
 
 
 def test_the_place_of_a_wild_two_asks_for_a_wild_card():
-    assert judge("Ah 3h 4h 5h", TWOS, processions=(5,)).detail == (
-        "To reach 5 cards, the run of hearts needs a wild card."
-    )
+    assert judge("Ah 3h 4h 5h", TWOS, processions=(5,)).detail == "It needs a wild card."
 
 
 def test_a_cheap_joker_stays_in_hand_when_a_run_is_complete():

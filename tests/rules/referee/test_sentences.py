@@ -7,7 +7,6 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.referee import random_contract, random_rules
-from rules.cards.card import SOLASIGH, Card, Court
 from rules.errors import Illegal
 from rules.game.events import HeadPassed, PlayedOff, SolasighFreed, WentDown
 from rules.referee import judge_contract, judge_meld
@@ -17,6 +16,7 @@ from tests.rules.referee.hands import crowded_hand, written
 from tests.rules.referee.test_family_rules import HEARTS, TWOS, judge, ordinary, run
 from tests.support.games import begin
 
+ONE_WAY = "Here is one way of several."
 LUMINESE_WORD = re.compile(
     "bundle|procession|court|solasigh|baashek|knight|consort|monarch|spring|summer|autumn|winter",
     re.IGNORECASE,
@@ -37,50 +37,28 @@ def test_no_verdict_on_ordinary_cards_has_a_luminese_word():
             assert not (rules.wild_twos and "jokers stand" in verdict.message)
 
 
-def cards_asked_for(detail, rules):
-    """Every card that the first sentence says would do."""
-    wanted = re.search(r" needs (.*?)\.", detail)[1] + "."
-    for card in (Card(rank, court) for rank in rules.ranks for court in Court):
-        another = f"another {rules.faces.rank_name(card.rank)}"
-        if re.search(rf"(the {rules.faces.say(card)}|{another})\b", wanted):
-            yield card
-    if "joker" in wanted or "wild card" in wanted:
-        yield SOLASIGH
-
-
-def test_each_card_that_is_asked_for_completes_a_hand_that_is_one_short():
-    tried = 0
-    for hand, contract, rules in random_questions(2, 500):
-        verdict = judge_contract(hand, contract, rules)
-        if verdict.missing == 1 and not verdict.detail.startswith("You need"):
-            asked = [*cards_asked_for(verdict.detail, rules)]
-            assert asked, verdict.detail
-            for card in asked:
-                assert judge_contract((*hand, card), contract, rules).good, (hand, verdict.detail)
-            tried += 1
-    assert tried > 50
-
-
 @pytest.mark.parametrize(
     ("text", "bundles", "processions", "detail"),
     [
-        ("9h 9s 9d 9c", (5,), (), "To reach 5 cards, the set of 9s needs another 9 or a joker."),
+        ("9h 9s 9d", (5,), (), "To reach 5 cards, the set of 9s needs two more 9s."),
         ("5h 6h 7h", (), (10,), "To reach 10 cards, the run of hearts needs seven more cards."),
         ("3h 4h 5h 6h", (5,), (4,), "You need five more cards to make one set of 5."),
     ],
 )
 def test_a_length_other_than_the_usual_is_said(text, bundles, processions, detail):
-    assert judge(text, CONTRACT_RUMMY, bundles, processions).detail == detail
+    assert judge(text, CONTRACT_RUMMY, bundles, processions).detail == f"{ONE_WAY} {detail}"
 
 
 def test_the_fourth_run_is_the_fourth_that_is_shown():
-    verdict = judge("Ah 2h 3h 4h " * 3 + "Ah 2h 4h", CONTRACT_RUMMY, processions=(4, 4, 4, 4))
-    assert verdict.detail == "The fourth run of hearts needs the 3 of hearts or a joker."
-    assert written(verdict.melds[3:], TWOS.faces) == "Ah 2h 4h"
+    verdict = judge("Ah 2h 3h 4h " * 3 + "Ah 4h", CONTRACT_RUMMY, processions=(4, 4, 4, 4))
+    assert verdict.detail == (
+        f"{ONE_WAY} The fourth run of hearts needs the 2 of hearts and the 3 of hearts."
+    )
+    assert written(verdict.melds[3:], TWOS.faces) == "Ah 4h"
 
 
 def test_a_card_is_asked_for_round_the_corner_only_where_runs_wrap():
-    assert judge("Qh Kh Ah", CONTINENTAL, processions=(4,)).detail.count(" of hearts") == 3
+    assert judge("Qh Kh Ah", CONTINENTAL, processions=(4,)).detail.count(" of hearts") == 2
     assert "2 of hearts" in judge("Qh Kh Ah", CONTINENTAL, processions=(4,)).detail
     assert "2 of hearts" not in judge("Qh Kh Ah", CONTRACT_RUMMY, processions=(4,)).detail
 
@@ -113,7 +91,7 @@ def test_freeing_a_wild_two_never_speaks_of_a_joker():
     with pytest.raises(Illegal, match="That wild card does not stand for the 6 of clubs"):
         SolasighFreed(1, 0, meld, 1, *ordinary("6c"), 1).check(game)
     freed = SolasighFreed(1, 0, meld, 1, *ordinary("6h"), 1)
-    assert "freed a wild card from" in freed.tell(game)
+    assert "freed the 2 of clubs from" in freed.tell(game)
     game = freed.apply(game)
     with pytest.raises(Illegal, match="freed a wild card, and must go down"):
         HeadPassed(1, game.play.turn).check(game)

@@ -227,7 +227,7 @@ def test_the_luminese_game_ignores_a_familys_changes(check):
 @pytest.mark.parametrize(
     ("query", "said"),
     [
-        ({"round": 11}, "“round” is wrong. Type a number from 1 to 10."),
+        ({"round": 0}, "“round” is wrong. Type a number from 1 to 10."),
         ({"players": 9}, "“players” is wrong. Type a number from 2 to 8."),
         ({"sets": "3;3"}, "“sets” is wrong. Type whole numbers"),
         ({"sets": "9"}, "“sets” is wrong. A set's least length is 3 to 8"),
@@ -254,3 +254,13 @@ def test_the_page_offers_the_other_games_and_keeps_a_familys_changes(stranger):
     assert page.texts("[name=round] option")[8] == "8: 1 set, 1 run of 10"
     page = page.press("Use these rules", runs="3").press("Read", game="rumino")
     assert page.press("Read", game="contract").texts(".note strong") == ["The contract is met."]
+
+
+def test_a_round_that_the_next_game_lacks_becomes_its_last(stranger):
+    page = stranger.get("/check?game=shanghai&round=10&cards=7h").press("Read", game="luminese")
+    assert (page.status, page.texts("[name=round] [selected]")) == (200, ["7: 3 runs"])
+
+
+def test_the_completing_cards_are_those_left_in_the_pack(check):
+    answer = check(game="contract", round=1, decks=1, cards="7h 7d 7c 9s 9d Kc Kd").json
+    assert answer["completing"] == ["9c", "9h", "Kh", "Ks", "*"]

@@ -4,9 +4,10 @@ import pytest
 
 from rules.cards.faces import Faces
 from rules.cards.melds import Bundle, Procession
-from rules.game.events import WentDown
+from rules.game.events import DiscardsTaken, WentDown
 from rules.variants.games import KNOCKOUT, RUMINO
 from tests.support.notation import cards
+from tests.support.own_rules import SUNDAY
 
 SEVENS, WINTER = Bundle(cards("7su 7au S")), Procession(cards("3wi 4wi S 6wi"))
 
@@ -135,3 +136,42 @@ def test_rumino_has_none_of_these_screens(guest, new_game, path):
     game = new_game(RUMINO)
     page = guest.get(game.play_link + path)
     assert (page.path, len(page.texts("#notices .bad"))) == (game.play_link, 1)
+
+
+def test_every_card_that_completes_the_hand_is_pictured(guest, table):
+    page = guest.get(table.play_link + "/go-down?cards=7h 7d 7c 9s 9d Kc Kd")
+    pictured = [card["aria-label"] for card in page.soup.select(".completing .card")]
+    assert (len(pictured), "king of hearts" in pictured, "not fit" in page.text) == (9, True, False)
+
+
+FIFTEEN = "7h 7d 7c 7s 7h 7d 7c 7s 9h 9d 9c 9s 9h 9d 9c"
+
+
+def test_laying_more_cards_than_are_held_is_questioned_until_it_is_answered(guest, table):
+    page = guest.get(table.play_link + "/go-down").press("Lay down", cards=FIFTEEN)
+    page = page.press("Lay down")
+    assert page.texts(".error") == ["That lays 15 cards, but Ann should hold 8 after drawing."]
+    assert melds(table) == []
+    page.press("The cards are right")
+    assert [len(meld.cards) for meld in melds(table)] == [8, 7]
+
+
+def test_discards_that_were_taken_count_as_held(guest, table):
+    table.do(DiscardsTaken(1, 0, 1, 4))
+    guest.get(table.play_link + "/go-down").press("Lay down", cards=FIFTEEN, seat="1")
+    assert len(melds(table)) == 2
+
+
+def test_each_swap_says_which_wild_card_it_frees(guest, new_game):
+    game = new_game(SUNDAY).do(
+        WentDown(1, 0, (Bundle(cards("7su S 2sp")), Bundle(cards("9su 9au 9wi"))))
+    )
+    page = guest.get(game.play_link + "/meld/0")
+    assert page.texts("#moves p > b") == ["To free a joker", "To free the 2 of clubs"]
+    page.press("7 of spades frees the 2 of clubs")
+    assert melds(game)[0] == Bundle(cards("7su S 7wi"))
+
+
+def test_a_pack_without_jokers_has_no_key_for_one(guest):
+    pages = [guest.get(f"/check?game=shanghai&jokers={jokers}") for jokers in (0, 1)]
+    assert [len(page.soup.select(".keys .wild")) for page in pages] == [0, 1]

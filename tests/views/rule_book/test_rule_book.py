@@ -167,3 +167,22 @@ def test_a_blank_sheet_has_a_column_for_each_player_chosen(stranger, players):
 @pytest.mark.parametrize("players", ["1", "13", "six", ""])
 def test_there_is_no_blank_sheet_for_another_number_of_players(stranger, players):
     assert stranger.get(f"/paper/sheet/rumino?players={players}").status == 404
+
+
+@pytest.mark.parametrize(
+    ("rules", "said", "unsaid"),
+    [
+        (
+            replace(RUMINO, knock_at=5, gin_bonus=25, limit=150, ace_high=True),
+            ("no more than 5 ", "scores −25", "Reach 150", "An ace is low, or above the king."),
+            ("100", "Aces are low"),
+        ),
+        (replace(KNOCKOUT, limit=250), ("250 or more is eliminated",), ("100",)),
+        (LUMINESE, ("the lowest total wins",), ("eliminated",)),
+    ],
+)
+def test_a_tables_rules_card_prints_its_own_rules(guest, new_game, rules, said, unsaid):
+    table = new_game(rules)
+    page = guest.get(table.play_link + "/rules").follow("Rules on one page")
+    assert [words for words in (*said, *unsaid) if words in page.text] == [*said]
+    assert table.row.play_key not in page.response.text
