@@ -117,7 +117,7 @@ def _opened(index: int) -> tuple[Game, Laid, MeldForm]:
     if index >= len(game.play.melds):
         raise Outdated("That meld is no longer on the table.")
     form = MeldForm(round=game.play.number, seat=game.head)
-    form.seat.offer(game, game.playing)
+    form.seat.offer(game, game.holding_cards)
     return game, game.play.melds[index], form
 
 

@@ -32,7 +32,7 @@ def show() -> Response:
     if not game.rules.has_contracts:
         raise Illegal(f"Nobody asks for the discard in {game.rules.title}.")
     form = ZaNeForm(round=game.play.number, head=game.head, allowed="yes")
-    form.head.offer(game, game.playing)
+    form.head.offer(game, game.holding_cards)
     head = game.rules.words.the_head
     form.head.label.text = head[0].upper() + head[1:]
     form.allowed.label.text = f"Does {head} allow it?"
@@ -41,7 +41,7 @@ def show() -> Response:
         return go_to(url_for("table.show"))
     if head_as_shown(game) != game.head:
         form.head.data = game.head
-    no_buys = [seat for seat in game.playing if not may_buy(game, seat)]
+    no_buys = [seat for seat in game.holding_cards if not may_buy(game, seat)]
     taker = _taker(game, form.head.data, askers, no_buys)
     return page(
         "refereeing/za_ne.html", game=game, form=form, askers=askers, taker=taker, no_buys=no_buys

@@ -258,7 +258,7 @@ def test_the_page_offers_the_other_games_and_keeps_a_familys_changes(stranger):
 
 def test_a_round_that_the_next_game_lacks_becomes_its_last(stranger):
     page = stranger.get("/check?game=shanghai&round=10&cards=7h").press("Read", game="luminese")
-    assert (page.status, page.texts("[name=round] [selected]")) == (200, ["7: 3 runs"])
+    assert (page.status, page.texts("[name=round] [selected]")) == (200, ["7: 3 processions"])
 
 
 def test_the_completing_cards_are_those_left_in_the_pack(check):

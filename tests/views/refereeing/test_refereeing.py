@@ -4,7 +4,8 @@ import pytest
 
 from rules.cards.faces import Faces
 from rules.cards.melds import Bundle, Procession
-from rules.game.events import DiscardsTaken, WentDown
+from rules.game.events import DiscardsTaken, Entry, ScoreEntered, WentDown
+from rules.game.scores import Score
 from rules.variants.games import KNOCKOUT, RUMINO
 from tests.support.notation import cards
 from tests.support.own_rules import SUNDAY
@@ -175,3 +176,10 @@ def test_each_swap_says_which_wild_card_it_frees(guest, new_game):
 def test_a_pack_without_jokers_has_no_key_for_one(guest):
     pages = [guest.get(f"/check?game=shanghai&jokers={jokers}") for jokers in (0, 1)]
     assert [len(page.soup.select(".keys .wild")) for page in pages] == [0, 1]
+
+
+@pytest.mark.parametrize("path", ["/go-down", "/za-ne", "/meld/0"])
+def test_someone_who_sits_out_is_not_offered(guest, ann_is_down, path):
+    ann_is_down.do(ScoreEntered(2, Entry(3, Score(0, sat_out=True))))
+    offers = guest.get(ann_is_down.play_link + path).texts("option, .askers bdi")
+    assert set(offers) == {"Ann", "Bo", "Cy"}
