@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from sqlalchemy import Connection, exists, insert, select, update
+from sqlalchemy import Connection, exists, insert, null, select, update
 from sqlmodel import col
 
 from models.games import codec
@@ -17,10 +17,11 @@ from models.games.store import Store, now
 from models.games.unreadable import UnreadableGame
 from models.games.whole_log import whole_log
 from models.households.households import changing_household
-from models.tables import EventRow, GameRow, Household, Result, new_key
+from models.tables import EventRow, GameRow, Household, Player, Result, Status, new_key
 from rules.errors import Illegal
 from rules.game.events import RenamedEverywhere
 from rules.game.log import Log
+from rules.names import folded
 
 # Games that were played on meanwhile are checked again under the lock, if they are this few.
 _MOST_CHECKED_LOCKED = 10
@@ -33,7 +34,9 @@ class _Seat(NamedTuple):
     uid: str
     restore_mark: int
     version: int
-    seat: int
+    # None in a game where they have no seat, but may be waiting to join.
+    seat: int | None
+    folded: str = ""
 
 
 @contextmanager
@@ -41,23 +44,24 @@ def renaming_in_games(
     store: Store, household: Household, player_id: int, name_for: Callable[[Connection], str]
 ) -> Iterator[Connection]:
     """The transaction, with the events added. `name_for` gives the new name, or refuses it."""
-    needs_event: dict[tuple[_Seat, str], bool] = {}
+    needed: dict[tuple[_Seat, str], RenamedEverywhere | None] = {}
     while True:
         with store.database.reading() as connection:
             name = name_for(connection)
             for seat in _seats(connection, player_id):
-                if (seat, name) not in needs_event:
-                    needs_event[seat, name] = _needs_event(connection, seat, name)
+                if (seat, name) not in needed:
+                    needed[seat, name] = _checked_unlocked(connection, seat, name)
         with changing_household(store.database, household) as connection:
             _lock_games(connection, household)
             name, seats = name_for(connection), _seats(connection, player_id)
-            unchecked = [seat for seat in seats if (seat, name) not in needs_event]
+            unchecked = [seat for seat in seats if (seat, name) not in needed]
             if len(unchecked) > _MOST_CHECKED_LOCKED:
                 continue
             for seat in unchecked:
                 log = store.writer(connection, seat.game_id).log
-                needs_event[seat, name] = _takes_name(log, seat, name)
-            _add_events(connection, household, [s for s in seats if needs_event[s, name]], name)
+                needed[seat, name] = _renaming(log, seat, name)
+            events = {seat: event for seat in seats if (event := needed[seat, name])}
+            _add_events(connection, household, events)
             yield connection
             return
 
@@ -69,7 +73,17 @@ def _seats(connection: Connection, player_id: int) -> list[_Seat]:
     # In release 1.0 an Undo could leave a game so.
     if len({seat.game_id for seat in seats}) < len(seats):
         raise Illegal("Two players of one game have that name. Rename one in that game first.")
-    return seats
+    # Someone who waits to join has no result yet, so only the log knows of them.
+    has_joiner = exists().where(
+        col(EventRow.game_id) == col(GameRow.id), col(EventRow.body).contains('"Joined"')
+    )
+    query = (
+        select(*game, null(), col(Player.folded))
+        .join(Player, col(Player.household_id) == col(GameRow.household_id))
+        .where(col(Player.id) == player_id, col(GameRow.status) == Status.PLAYING, has_joiner)
+    )
+    seated = {seat.game_id for seat in seats}
+    return seats + [_Seat(*row) for row in connection.execute(query) if row.id not in seated]
 
 
 def _lock_games(connection: Connection, household: Household) -> None:
@@ -78,36 +92,39 @@ def _lock_games(connection: Connection, household: Household) -> None:
     connection.execute(own.with_for_update()).close()
 
 
-def _needs_event(connection: Connection, seat: _Seat, name: str) -> bool:
+def _checked_unlocked(connection: Connection, seat: _Seat, name: str) -> RenamedEverywhere | None:
     # Not through the store, whose memory is better spent on the games being played.
     try:
         log = whole_log(connection, seat.game_id, seat.version).log
     except UnreadableGame:
         # The lists still give the new name, and one damaged game must not block the others.
-        return False
+        return None
     # A game that has moved on already is checked again as it then stands.
-    return log.version == seat.version and _takes_name(log, seat, name)
+    return _renaming(log, seat, name) if log.version == seat.version else None
 
 
-def _takes_name(log: Log, seat: _Seat, name: str) -> bool:
-    """False if the game has that name already. Raises `Refused` if it cannot have it."""
-    if log.game.names[seat.seat] == name:
-        return False
-    log.check(RenamedEverywhere(seat.seat, name))
-    return True
+def _renaming(log: Log, seat: _Seat, name: str) -> RenamedEverywhere | None:
+    """None if the game needs no event. Raises `Refused` if it cannot have the name."""
+    names = log.game.taken_names
+    waiting = range(len(log.game.names), len(names))
+    at = next((each for each in waiting if folded(names[each]) == seat.folded), seat.seat)
+    if at is None or names[at] == name:
+        return None
+    log.check(event := RenamedEverywhere(at, name))
+    return event
 
 
 def _add_events(
-    connection: Connection, household: Household, seats: list[_Seat], name: str
+    connection: Connection, household: Household, events: dict[_Seat, RenamedEverywhere]
 ) -> None:
     """`updated_at` stays, since an old game must not look like tonight's."""
-    if not seats:
+    if not events:
         return
     mark, at = new_key(), now()
     rows = [
         {"game_id": seat.game_id, "sequence": seat.version + 1, "submission": mark, "at": at}
-        | {"body": codec.dumps(RenamedEverywhere(seat.seat, name))}
-        for seat in seats
+        | {"body": codec.dumps(event)}
+        for seat, event in events.items()
     ]
     connection.execute(insert(EventRow), rows)
     is_renamed = exists().where(

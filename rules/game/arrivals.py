@@ -93,6 +93,12 @@ def missed_no_round(game: Game, seat: int) -> bool:
     return came_in or standings.players[seat].last_round == standings.rounds_counted
 
 
+def total_on_return(game: Game, seat: int) -> int:
+    """For a leaver who comes back now."""
+    own = game.total(seat)
+    return own if missed_no_round(game, seat) else max(own, highest_in_play(game) or 0)
+
+
 def _seated(game: Game, arrival: Arrival, highest: int | None) -> Game:
     seat, typed = arrival.seat, arrival.total
     if arrival.why is Why.JOINED:

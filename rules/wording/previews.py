@@ -39,7 +39,7 @@ class Preview:
     ending: str = ""
     doubt: str = ""
     problem: str = ""
-    # Someone comes back, and the table may say whether they were dealt in.
+    # Someone comes back or the deal moves, so the table may say that the cards are dealt.
     brings_back: bool = False
 
 
@@ -97,7 +97,14 @@ def preview(game: Game, action: Action) -> Preview:
     was_out = game.standings.seats(Fate.ELIMINATED)
     is_back = any(after.standings.players[seat].is_alive for seat in was_out)
     is_open = not (game.is_over or after.is_over)
-    return Preview(True, fates, _ending(game, after), brings_back=is_back and is_open)
+    moves_deal = is_open and after.play.number == game.play.number and after.dealer != game.dealer
+    if moves_deal:
+        fates = (
+            f"{fates} Unless the cards are already dealt, {after.name(after.dealer)} deals "
+            f"round {game.play.number} instead of {game.name(game.dealer)}."
+        ).lstrip()
+    asks = (is_back and is_open) or moves_deal
+    return Preview(True, fates, _ending(game, after), brings_back=asks)
 
 
 def eliminations_so_far(game: Game, entries: Mapping[int, Score]) -> list[str]:

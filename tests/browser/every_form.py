@@ -179,6 +179,8 @@ FORMS = [
          ({"Name of Bo": "Bob"}, "Rename Bo"), ({"Name of Bo": "Ann"}, "Rename Bo")),
     Form("game/seats.html", "seats.join", "{game}/players",
          ({"Name": "Ed"}, "Add player"), ({"Name": "Ann"}, "Add player"), place=1),
+    Form("game/leaving.html", "seats.leave", "{game}/players/leave?seat=1", ("Yes,",)),
+    Form("game/leaving.html", "seats.leave", "{game}/players/leave?seat=1", ("Not yet",), place=1),
     Form("game/_coming_in.html", "coming_in.buy_back", "{game}/players", ("Buy Di",),
          given=eliminated),
     Form("game/_coming_in.html", "coming_in.come_back", "{game}/players", ("Di comes back",),

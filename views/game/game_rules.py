@@ -6,13 +6,12 @@ from typing import Any
 from flask import Response, flash, request, url_for
 
 from rules.errors import Outdated
-from rules.game.arrivals import Timing
 from rules.game.events import RulesChanged
 from rules.game.second_chance import second_chances
 from rules.game.state import Play
 from rules.variants.house_rules import in_force
 from rules.variants.ruleset import Ruleset
-from rules.wording.previews import Preview, preview
+from rules.wording.previews import Preview, changed_fates, preview
 from views.shared.forms import chosen_timing
 from views.shared.house_rule_form import HouseRuleForm
 from views.shared.pages import go_to, page
@@ -43,17 +42,18 @@ def show() -> Response:
 
 @screen.post("/second-chance")
 def second_chance() -> Response:
-    """The buttons say all that they do, so there is no preview."""
+    """It is offered straight after a round, before the next deal, and has no preview."""
     game = visit().game
     is_current = request.form.get("round", type=int) == game.play.number
     # A turn that has been passed meanwhile does not take the offer back.
     offered = second_chances(replace(game, play=Play(game.play.number))) if is_current else {}
     if change := offered.get(request.form.get("change", "")):
-        change = replace(
-            change, timing=Timing.AS_TRACKED if game.is_under_way else Timing.THIS_ROUND
-        )
         record(change, quietly=True)
-        flash(f"{change.tell(game)} {preview(game, change).fates}".strip())
+        after = visit().game
+        news = [change.tell(game), *changed_fates(game, after)]
+        if after.dealer != game.dealer and not after.is_over:
+            news.append(f"{after.name(after.dealer)} deals round {after.play.number}.")
+        flash(" ".join(news))
     elif not game.limit_was_reviewed:
         raise Outdated("The game has moved on. Change the limit from the menu.")
     return go_to(url_for("table.show"))

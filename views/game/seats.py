@@ -1,26 +1,24 @@
 """A game's players: their names, their seats, the deal, and who joins or leaves."""
 
-from collections.abc import Mapping
-
 from flask import Response, request, url_for
 
 from rules.errors import Outdated, Refused
-from rules.game.arrivals import highest_in_play
+from rules.game.arrivals import highest_in_play, total_on_return
 from rules.game.events import (
     BoughtBack,
     DealerChosen,
     Joined,
     Left,
     Redealt,
-    Renamed,
     Reseated,
     Returned,
 )
 from rules.game.events.coming_and_going import check_starting_total
 from rules.game.standings import Fate
 from rules.game.state import Game
-from rules.names import folded, tidy
-from views.game.coming_in import may_come_in
+from rules.names import folded, isolated, tidy
+from views.game.coming_in import SeatForm, may_come_in
+from views.game.names import rename_all, typed_names
 from views.shared.forms import Line, Number, PageForm, SeatField, add_error, chosen_timing
 from views.shared.pages import go_to, page
 from views.shared.recording import attempt, record
@@ -61,9 +59,11 @@ def edit() -> Response:
     (form := ListForm()).required()
     for seat in {form.leaves.data, form.deals.data, form.earlier.data} & {*visit().game.order}:
         _require_as_shown(seat or 0)
-    if errors := _rename_all():
+    if errors := rename_all():
         return _page(name_errors=errors)
     if form.leaves.data is not None:
+        if _must_ask(Left(form.leaves.data)):
+            return go_to(url_for("seats.ask_if_dealt", seat=form.leaves.data))
         record(Left(form.leaves.data))
         return go_to(url_for("table.show"))
     if form.deals.data is not None:
@@ -71,6 +71,24 @@ def edit() -> Response:
     if form.earlier.data is not None:
         record(_moved_earlier(visit().game, form.earlier.data))
     return go_to(url_for("seats.show"))
+
+
+@screen.get("/players/leave")
+def ask_if_dealt() -> Response:
+    game, leaving = visit().game, Left(request.args.get("seat", -1, type=int))
+    if not _must_ask(leaving):
+        return go_to(url_for("seats.show"))
+    next_dealer = leaving.apply(game).dealer
+    return page("game/leaving.html", game=game, seat=leaving.seat, next_dealer=next_dealer)
+
+
+@screen.post("/players/leave")
+def leave() -> Response:
+    (form := SeatForm()).required()
+    visit().game.require_seat(form.seat.number)
+    _require_as_shown(form.seat.number)
+    record(Left(form.seat.number, form.timing))
+    return go_to(url_for("table.show"))
 
 
 @screen.post("/players/join")
@@ -96,35 +114,17 @@ def redeal() -> Response:
     return go_to(url_for("table.show"))
 
 
+def _must_ask(leaving: Left) -> bool:
+    """Whether the game goes on, with nothing to show if this round's cards are dealt."""
+    log = visit().log
+    return not log.game.is_under_way and log.allows(leaving) and not leaving.apply(log.game).is_over
+
+
 def _require_as_shown(seat: int) -> None:
     """Undo frees a joiner's seat, and the next joiner takes it."""
     shown = (request.form.get(f"was-{seat}"), tidy(request.form.get(f"name-{seat}", "")))
     if visit().game.names[seat] not in shown:
         raise Outdated("The players have changed since then, so nothing was done.")
-
-
-def _rename_all() -> dict[int, str]:
-    """Only the names that this page changed. Returns why any of them was refused."""
-    wanted = {
-        seat: tidy(name)
-        for seat in visit().game.order
-        if (name := request.form.get(f"name-{seat}")) is not None
-        and tidy(name) != request.form.get(f"was-{seat}")
-    }
-    errors = {seat: error for seat, name in wanted.items() if (error := _rename(seat, name))}
-    # A name may have been freed by a later row.
-    return {seat: error for seat in errors if (error := _rename(seat, wanted[seat]))}
-
-
-def _rename(seat: int, name: str) -> str:
-    game = visit().game
-    if game.names[seat] not in (name, request.form.get(f"was-{seat}")):
-        return f"Another phone has just made this {game.name(seat)}. Tap Rename to change it again."
-    try:
-        record(Renamed(seat, name))
-    except Refused as refusal:
-        return str(refusal)
-    return ""
 
 
 def _moved_earlier(game: Game, seat: int) -> Reseated:
@@ -157,16 +157,16 @@ def _total_fits(form: JoinForm) -> bool:
     return not form.total.errors
 
 
-def _page(
-    name_errors: Mapping[int, str] | None = None, joining: JoinForm | None = None
-) -> Response:
+def _page(name_errors: dict[int, str] | None = None, joining: JoinForm | None = None) -> Response:
     game = visit().game
     return page(
         "game/seats.html",
         game=game,
         name_errors=name_errors or {},
+        typed=typed_names(game) if name_errors else {},
+        isolated=isolated,
         joining=joining or _join_form(),
         highest=highest_in_play(game) or 0,
         can_buy_back=may_come_in(BoughtBack),
-        can_return=may_come_in(Returned),
+        can_return={seat: total_on_return(game, seat) for seat in may_come_in(Returned)},
     )

@@ -133,5 +133,6 @@ class Redealt(Action):
         return "the redeal"
 
     def tell(self, game: Game) -> str:
-        scores = " Its scores so far are cleared." if game.has_scores else ""
+        is_cleared = self.apply(game).entries != game.entries
+        scores = " Its scores so far are cleared." if is_cleared else ""
         return f"{game.name(game.dealer)} deals round {self.round} again.{scores}"

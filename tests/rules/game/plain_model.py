@@ -4,7 +4,7 @@ The sheet is a list of ("round", {seat: points, "rumino" or "sits out"}) and (wh
 Beside it stands who sits where, who deals, and who holds cards in the open round.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 
 @dataclass
@@ -59,10 +59,49 @@ class Paper:
     named: int | None = None
     # Each is (what, seat), and a joiner's seat is the one that they will sit after.
     queue: list = field(default_factory=list)
+    sitting: set = field(default_factory=set)
+    # The seat that the turn was last passed to.
+    turn: int | None = None
 
     @property
     def playing(self):
         return [s for s in self.read().playing if self.holding is None or s in self.holding]
+
+    @property
+    def with_cards(self):
+        return [seat for seat in self.playing if seat not in self.sitting]
+
+    def after(self, seat):
+        return next(
+            s for s in (self.order * 2)[self.order.index(seat) + 1 :] if s in self.with_cards
+        )
+
+    @property
+    def head(self):
+        if self.turn in self.with_cards:
+            return self.turn
+        return self.after(self.dealer if self.turn is None else self.turn)
+
+    def missed_a_round(self, seat):
+        for what, *details in reversed(self.sheet):
+            if what == "round":
+                return (
+                    seat not in details[0]
+                    or self.read().last_played.get(seat, 0) < self.read().rounds
+                )
+            if (
+                what not in ("left", "over", "adjusted")
+                and details[0] == seat
+                and self._came_in(what, details)
+            ):
+                return False
+        return False
+
+    def _came_in(self, what, details):
+        """Whether that line still counts."""
+        at = max(at for at, line in enumerate(self.sheet) if line == (what, *details))
+        before, after = (replace(self, sheet=self.sheet[:end]).read() for end in (at, at + 1))
+        return details[0] in after.playing and details[0] not in before.playing
 
     @property
     def dealer(self):
@@ -80,7 +119,8 @@ class Paper:
     def save(self, scores):
         self.dealers.append(self.dealer)
         self.sheet.append(("round", scores))
-        self.dealer_now = self.holding = self.named = None
+        self.dealer_now = self.holding = self.named = self.turn = None
+        self.sitting = set()
         self.let_everyone_in()
 
     @property
@@ -107,7 +147,9 @@ class Paper:
                 self.order.insert(place, seat)
             if self.holding is not None:
                 self.holding.add(seat)
-            if what != "came back" or seat in reading.away:
+            if what == "returned" and not self.missed_a_round(seat):
+                self.sheet.append((what, seat, float("-inf")))
+            elif what != "came back" or seat in reading.away:
                 own = reading.totals[seat] if what == "came back" else 0
                 self.sheet.append((what, seat, max(totals, default=own)))
 

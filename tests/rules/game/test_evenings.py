@@ -86,6 +86,7 @@ class Evening(RuleBasedStateMachine):
         if entry.changes(game.play.entries):
             self.record(events.ScoreEntered(game.play.number, entry))
         self.paper.deal()
+        (self.paper.sitting.add if points == "sits out" else self.paper.sitting.discard)(seat)
 
     @precondition(going_on)
     @rule(rounds=st.integers(1, 2))
@@ -115,11 +116,19 @@ class Evening(RuleBasedStateMachine):
         play = self.log.game.play
         if self.chance.random() < 0.5:
             self.enter(self.chance.choice(self.paper.playing), Score(self.chance.choice(POINTS)))
-        elif self.chance.random() < 0.7:
+        elif self.chance.random() < 0.7 and self.paper.with_cards:
             self.record(events.HeadPassed(play.number, play.turn))
+            self.paper.turn = self.paper.after(self.paper.head)
         elif self.log.allows(redeal := events.Redealt(play.number, play.turn)):
             self.record(redeal)
+            self.paper.turn = None
+            self.paper.sitting &= set(self.paper.playing)
         self.paper.deal()
+
+    @precondition(lambda self: going_on(self) and len(self.paper.with_cards) > 2)
+    @rule()
+    def sit_out(self):
+        self.enter(self.chance.choice(self.paper.with_cards), "sits out")
 
     def change_the_sheet(self, event, write):
         self.record(event)
@@ -216,15 +225,24 @@ class Evening(RuleBasedStateMachine):
         self.paper.let_in(self.paper.waiting[:1])
 
     @precondition(going_on)
-    @rule()
-    def leave(self):
-        playing = self.paper.playing
-        if (seat := self.chance.choice(self.paper.read().alive)) in self.log.game.entries:
+    @rule(comes_straight_back=st.booleans())
+    def leave(self, comes_straight_back):
+        playing, seat = self.paper.playing, self.chance.choice(self.paper.read().alive)
+        if seat in self.log.game.entries and seat not in self.paper.sitting:
             return
-        self.record(Left(seat))
+        timing = self.chance.choice([Timing.AS_TRACKED, Timing.NEXT_ROUND])
+        total = self.log.game.total(seat)
+        self.record(Left(seat, timing))
+        self.waits(timing)
         if playing in ([seat, ANY], [ANY, seat]):
             self.paper.let_everyone_in()
         self.paper.sheet.append(("left", seat, 0))
+        back = events.Returned(seat, timing=Timing.THIS_ROUND)
+        if comes_straight_back and seat in playing and self.log.allows(back):
+            self.record(back)
+            self.waits(back.timing)
+            self.paper.let_in([("returned", seat)], from_the_queue=False)
+            assert self.log.game.total(seat) == total
 
     @precondition(going_on)
     @rule()
@@ -259,7 +277,8 @@ class Evening(RuleBasedStateMachine):
         if not game.is_over:
             assert sorted(game.playing) == self.paper.playing
             assert len(game.waiting) == len(self.paper.waiting)
-            assert game.head in game.playing
+            assert sorted(game.holding_cards) == self.paper.with_cards
+            assert not self.paper.with_cards or game.head == self.paper.head
 
     @invariant()
     def seats_and_dealers_match_the_paper(self):

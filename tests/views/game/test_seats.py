@@ -53,7 +53,7 @@ def test_a_bad_starting_total_is_refused_beside_its_box(guest, table, total):
 
 
 def test_someone_leaves_early(guest, table):
-    assert "left" in players(guest, table).press("Leaves: Bo").texts("#seat-1")[0]
+    assert "left" in players(guest, table).press("Leaves: Bo").press("Not yet").texts("#seat-1")[0]
 
 
 def test_someone_buys_back_in_from_the_table(guest, new_game):

@@ -109,9 +109,9 @@ def test_a_dealer_who_leaves_has_still_dealt_and_the_deal_passes_left_of_her(gue
 
 @pytest.mark.parametrize(("left_on", "back_on"), [(5, 30), (60, 60)])
 def test_a_leaver_comes_back_like_a_joiner_but_never_on_less(guest, table, left_on, back_on):
-    table.play((0, left_on, 30, 5)).do(Left(1))
+    table.play((0, left_on, 25, 5)).do(Left(1)).play((0, None, 5, 5))
     players(guest, table).press("Add player", **{"join-name": "bo"})
-    assert (table.totals, table.game.playing) == ([0, back_on, 30, 5], [0, 1, 2, 3])
+    assert (table.totals, table.game.playing) == ([0, back_on, 30, 10], [0, 1, 2, 3])
 
 
 def test_play_again_seats_whoever_waits_and_not_whoever_left(guest, table, store):

@@ -28,6 +28,7 @@ GUEST = {
     "score.show", "correction.show", "counting.show", "go_down.show", "meld.show", "meld.again",
     "za_ne.show", "game_rules.show", "menu.show", "menu.choose_head", "menu.stop", "menu.reopen",
     "seats.show", "seats.edit", "seats.join", "seats.redeal", "game_rules.second_chance",
+    "seats.ask_if_dealt", "seats.leave",
     "coming_in.buy_back", "coming_in.come_back", "coming_in.settle",
     "adjustments.give", "adjustments.correct", "summary.again",
     "paper_result.correct", "next_game.show",
