@@ -77,13 +77,13 @@ def _seats(connection: Connection, player_id: int) -> list[_Seat]:
     has_joiner = exists().where(
         col(EventRow.game_id) == col(GameRow.id), col(EventRow.body).contains('"Joined"')
     )
-    query = (
+    unseated = (
         select(*game, null(), col(Player.folded))
         .join(Player, col(Player.household_id) == col(GameRow.household_id))
         .where(col(Player.id) == player_id, col(GameRow.status) == Status.PLAYING, has_joiner)
     )
     seated = {seat.game_id for seat in seats}
-    return seats + [_Seat(*row) for row in connection.execute(query) if row.id not in seated]
+    return seats + [_Seat(*row) for row in connection.execute(unseated) if row.id not in seated]
 
 
 def _lock_games(connection: Connection, household: Household) -> None:
