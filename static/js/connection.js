@@ -1,6 +1,7 @@
 // Whether Baashek answers. A link is followed or a form sent only when it does, since the browser's
 // own error page would take the page away. Only a failed probe raises the banner, so a request that
 // the page itself cancelled raises none.
+import { guardAgain } from "./double-tap.js";
 import { trouble } from "./trouble.js";
 
 export const WHAT_TO_CHECK =
@@ -11,7 +12,6 @@ const PROBE_MS = 4000;
 const RETRY_MS = 1000;
 // A download leaves the page where it is, so leaving ends by itself.
 const LEAVING_MS = 1500;
-const SECOND_TAP_MS = 500;
 
 let isDown = false;
 let isProbing = false;
@@ -90,7 +90,8 @@ export function pause() {
 /** A form's answer is showing, and the second half of a double tap must not confirm it. */
 export function stay() {
   leftAt = -Infinity;
-  ignoreTaps(SECOND_TAP_MS);
+  ignoreTaps(0);
+  guardAgain();
 }
 
 /**

@@ -6,7 +6,6 @@ import "./forms.js";
 import { showMe } from "./me.js";
 import { recall } from "./memory.js";
 import { startInPlaceOf } from "./score/own-page.js";
-import { storedAddresses } from "./score/storage.js";
 import { startOnTheTable } from "./score/table.js";
 import { sendWhatWaits } from "./score/waiting.js";
 
@@ -55,6 +54,4 @@ function start() {
   document.documentElement.classList.add("scripted");
 }
 
-if (storedAddresses("draft:").length) {
-  import("./score/first-release.js").then(({ moveDrafts }) => moveDrafts()).finally(start);
-} else start();
+start();

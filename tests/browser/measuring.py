@@ -42,7 +42,7 @@ _IN_SIGHT = """(parts) => parts.filter((part) => {
 
 def in_sight(page, selector):
     """How many of these are wholly on the screen, with nothing lying over them."""
-    page.wait_for_function("() => !document.body.dataset.deaf")
+    page.wait_for_function("() => !document.querySelector('.just-tapped')")
     return page.locator(selector).evaluate_all(_IN_SIGHT)
 
 

@@ -1,7 +1,5 @@
 """The score screen is always there, and what it says about sending is true."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
@@ -11,7 +9,6 @@ from rules.game.scores import Score
 from tests.browser.measuring import in_sight
 from tests.browser.phones import control, tap
 from tests.support.games import correction
-from tests.support.notation import cards
 from tests.support.serving import DATA
 from tests.support.waiting import eventually
 
@@ -150,6 +147,32 @@ def test_a_phone_that_can_store_nothing_does_not_promise_to_keep_scores(phone, g
     expect(phone.locator("h1")).to_have_text("Round 2 of 7")
 
 
+def test_a_mend_after_save_asks_for_save_again_and_home_then_shows_the_round(phone, game):
+    phone.context.set_offline(True)
+    tap(phone, "Score round", "Went out", 25, 40, "Save round", "Bo", 30)
+    expect(phone.locator("#notes")).to_contain_text("tap Save again")
+    tap(phone, "Save round")
+    expect(phone.locator("#notes")).to_contain_text("sends them by itself")
+    phone.goto("about:blank")
+    phone.context.set_offline(False)
+    phone.goto(game.household_link)
+    expect(phone.locator("main")).to_contain_text("Ann")
+    expect(phone.locator("main")).not_to_contain_text("No scores yet")
+    assert game.totals == [0, 30, 40]
+
+
+def test_a_correction_is_promised_only_after_save_and_cancel_takes_it_back(phone, game):
+    phone.goto(game.play((0, 10, 20)).play_link + "/round/1?seat=1")
+    phone.context.set_offline(True)
+    tap(phone, 50)
+    expect(phone.locator("#notes")).to_contain_text("Nothing changes until you tap Save")
+    tap(phone, "Save correction", "Cancel")
+    expect(phone.locator("#notes")).to_contain_text("The correction is cancelled.")
+    phone.context.set_offline(False)
+    phone.wait_for_url("**/sheet")
+    assert game.totals == [0, 10, 20]
+
+
 def test_a_saved_correction_that_meets_another_is_not_lost(phone, game):
     phone.goto(game.play((0, 10, 20)).play_link + "/round/1?seat=1")
     phone.context.set_offline(True)
@@ -162,14 +185,6 @@ def test_a_saved_correction_that_meets_another_is_not_lost(phone, game):
     assert eventually(lambda: game.totals == [0, 50, 20])
 
 
-def test_a_round_that_the_first_release_left_half_done_goes_on_where_it_was(phone, game):
-    unfinished = {"save": None, "mine": {0: {"points": "15", "shown": "15", "name": "Ann"}}}
-    leave_as_release_one_did(phone, game.play_link, parcel=None, **unfinished)
-    phone.goto(game.play_link + "/score/1")
-    tap(phone, 40)
-    assert eventually(lambda: game.game.entries == {0: Score(15), 1: Score(40)})
-
-
 def test_scores_for_a_round_that_is_not_open_go_in_when_it_comes(phone, game):
     phone.goto(game.play((0, 5, 5)).play_link)
     phone.context.set_offline(True)
@@ -180,29 +195,6 @@ def test_scores_for_a_round_that_is_not_open_go_in_when_it_comes(phone, game):
     assert banner(phone).inner_text().count("Bo 25") == 1
     game.do(RoundScored(1))
     expect(control(phone, "Score round")).to_contain_text("3 of 3 in")
-
-
-def leave_as_release_one_did(phone, link, **changes):
-    """The file is that release's own storage, after Ann, Bo and Cy were scored with no network."""
-    draft = json.loads((DATA / "waiting-1.json").read_text()) | changes
-    store = "([key, draft]) => localStorage.setItem(key, JSON.stringify(draft))"
-    phone.evaluate(store, [f"draft:{link}/score/1", draft])
-
-
-def test_scores_that_the_first_release_left_waiting_arrive(phone, game):
-    leave_as_release_one_did(phone, game.play_link)
-    phone.goto("/")
-    assert eventually(lambda: game.totals == [0, 25, 20])
-    assert game.game.lines[0].scores[2].cards == cards("B 7")
-    assert game.log.version == 5
-
-
-def test_scores_from_the_first_release_are_carried_to_a_new_link_too(phone, game):
-    phone.goto("/menu")
-    leave_as_release_one_did(phone, game.play_link)
-    phone.goto(new_link(game))
-    tap(phone, "Carry them over")
-    assert eventually(lambda: game.totals == [0, 25, 20])
 
 
 @pytest.mark.parametrize("broken", ["**/*.js", "**/page.joined.js"])

@@ -82,10 +82,15 @@ def test_a_second_tap_on_the_new_page_restores_or_deletes_no_other_game(
 
     def tap_twice(name):
         control(phone, name).first.tap(trial=True)
+        place = control(phone, name).first.bounding_box()
         animations.send("Animation.setPlaybackRate", {"playbackRate": 0.02})
         with phone.expect_navigation():
             control(phone, name).first.tap()
-        box = control(phone, name).first.bounding_box()
+        # The script covers the place that was tapped, and CSS alone every such button.
+        box = (
+            phone.locator(".just-tapped") if scripts else control(phone, name)
+        ).first.bounding_box()
+        assert not scripts or box == pytest.approx(place, abs=1)
         phone.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         time.sleep(1)
         animations.send("Animation.setPlaybackRate", {"playbackRate": 1})
@@ -98,14 +103,12 @@ def test_a_second_tap_on_the_new_page_restores_or_deletes_no_other_game(
 
 
 def test_a_second_tap_on_who_takes_the_discard_opens_nothing_on_the_table(phone, game):
-    phone.clock.install(time=0)
     phone.goto(game.play_link + "/za-ne")
-    phone.clock.pause_at(3600)
+    place = control(phone, "Cy").first.bounding_box()
+    phone.context.new_cdp_session(phone).send("Animation.setPlaybackRate", {"playbackRate": 0.01})
     tap(phone, "Cy")
-    change = phone.locator(".head a")
-    expect(change).to_have_css("pointer-events", "none")
-    phone.clock.resume()
-    expect(change).to_have_css("pointer-events", "auto")
+    expect(phone.locator(".head a")).to_be_visible()
+    assert phone.locator(".just-tapped").bounding_box() == pytest.approx(place, abs=1)
 
 
 def test_i_am_outlasts_renames_and_carries_over_to_the_next_game(phone, game, store):

@@ -19,7 +19,7 @@ _MIDDLE = """const [control] = arguments;
     };
     const isHit = () => control.contains(document.elementFromPoint(...middle()));
     if (!isHit()) control.scrollIntoView({ block: "center", behavior: "instant" });
-    return isHit() && !control.disabled && !document.body.dataset.deaf ? middle() : null"""
+    return isHit() && !control.disabled ? middle() : null"""
 _TEXTS = """return [...document.querySelectorAll(arguments[0])]
     .map((each) => each.textContent.replace(/\\s+/g, " ").trim())"""
 

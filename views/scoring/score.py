@@ -41,6 +41,8 @@ def show(number: int) -> Response:
 def _enter(writer: GameWriter, shown: ScoreScreen) -> None:
     for entry in shown.form.entries:
         try:
+            if _is_open(writer.log.game, shown.number):
+                shown.form.check_deal(entry.seat, writer.log.game)
             writer.record(ScoreEntered(shown.number, entry), submission())
         except Refused as refusal:
             stored = _scores(writer.log.game, shown.number).get(entry.seat)

@@ -9,7 +9,7 @@ from flask import request
 from wtforms import BooleanField, HiddenField, SelectField, StringField
 
 from rules.cards.counting import read_count, write_count
-from rules.errors import Illegal, Refused, Unreadable
+from rules.errors import Illegal, Outdated, Refused, Unreadable
 from rules.game.events import Entry
 from rules.game.events.scoring import Disputed
 from rules.game.scores import SITS_OUT, Score, agree, counted, stated
@@ -20,6 +20,10 @@ from views.shared.forms import Number, PageForm, add_error
 
 _SITS_OUT_TOKEN = "sits out"
 _CALLS = {"": "No", "knock": "Knock", "gin": "Gin", "rumino": "Rumino"}
+
+
+class OfOldDeal(Outdated):
+    """A score that waited on a phone, or in a stale page, while the round was dealt again."""
 
 
 def token(score: Score | None) -> str:
@@ -58,6 +62,7 @@ class ScoreForm(PageForm):
     call = SelectField("Ended the round", choices=_CALLS, default="")
     sits_out = BooleanField("Sits out")
     seen = HiddenField()
+    redeals = HiddenField()
 
     def score(self, game: Game, stored: Score | None) -> Score | None:
         if not self.validate():
@@ -114,6 +119,10 @@ class ScoresForm:
         # The keypad sends only what was entered, but the plain page sends every seat.
         if wants_json() or entry.changes_cards(stored) or not agree(entry.score, entry.replaces):
             self.entries.append(entry)
+
+    def check_deal(self, seat: int, game: Game) -> None:
+        if self.seats[seat].redeals.data not in (None, "", str(game.play.redeals)):
+            raise OfOldDeal("The round was dealt again. Is this score from the new deal?")
 
     def refuse(self, seat: int, refusal: Refused) -> None:
         self.refusals[seat] = refusal

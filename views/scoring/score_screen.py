@@ -16,7 +16,7 @@ from rules.names import isolated
 from rules.variants.ruleset import Call, Ruleset
 from rules.wording.english import figure
 from rules.wording.previews import Preview, round_preview
-from views.scoring.score_form import ScoresForm, token
+from views.scoring.score_form import OfOldDeal, ScoresForm, token
 from views.shared.current import wants_json
 from views.shared.pages import go_to, page
 from views.shared.visit import visit
@@ -64,6 +64,8 @@ class ScoreScreen:
             "csrf": csrf(),
             "game": {"id": visit().row.uid, "title": game.rules.title},
             "number": self.number,
+            "redeals": game.play.redeals if self.number == game.play.number else None,
+            "isUnderWay": game.is_under_way,
             "correcting": self.correcting,
             "seats": list(self.form.seats) if self.correcting else game.playing,
             "players": {seat: self._player(game, seat) for seat in game.order},
@@ -95,6 +97,8 @@ def open_round(game: Game) -> dict[str, object]:
 
 def refusal_fields(game: Game, refusal: Refused) -> dict[str, object]:
     fields: dict[str, object] = {"message": str(refusal)}
+    if isinstance(refusal, OfOldDeal):
+        fields["isOfOldDeal"] = True
     if isinstance(refusal, Disputed):
         theirs, mine = (str(score or "blank") for score in (refusal.theirs, refusal.mine))
         fields["dispute"] = {"theirs": theirs, "mine": mine, "token": token(refusal.theirs)}

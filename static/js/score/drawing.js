@@ -1,6 +1,6 @@
 // Draws a state. It only reads it, and touches only what has changed, so that a key answers at once.
 import { make } from "../trouble.js";
-import { heading, notes } from "./notes.js";
+import { heading, notes, saveLabel } from "./notes.js";
 import * as scores from "./scores.js";
 
 const FULL_SIZE_CARDS = 7;
@@ -148,9 +148,10 @@ function drawWords(part, state) {
     Object.assign(done, { hidden: !name, value: keypad.picked, textContent: `Done with ${name}` }),
   );
   const isReady = scores.isReady(state);
-  part("#save", [name, isReady], (save) =>
+  part("#save", [name, isReady, saveLabel(state)], (save) =>
     Object.assign(save, {
       hidden: Boolean(name),
+      textContent: saveLabel(state),
       className: isReady ? "primary" : "primary waiting",
     }),
   );

@@ -5,6 +5,7 @@
 //   csrf_token, submission
 //   sSEAT-points, sSEAT-cards, sSEAT-call, sSEAT-sits_out
 //   sSEAT-seen, the token of the score to replace
+//   sSEAT-redeals, which deal of the round it is for
 //   save (or correct) = yes, as_it_lies, this_round or next_round
 //   shown-SEAT, the tokens that Save was tapped on
 // GET GAME/count?cards=TEXT gives a Reading, and stores nothing.
@@ -50,10 +51,15 @@ export const askForReading = ({ address }, cards, whole) =>
 
 /** @type {(batch: Batch) => Fields} */
 export function fieldsOf({ submission, entries, save }) {
-  const fields = entries.flatMap(({ seat, points, cards, call, sitsOut, replaces }) =>
-    Object.entries({ points, cards, call, sits_out: sitsOut ? "yes" : "", seen: replaces }).map(
-      ([name, value]) => [`s${seat}-${name}`, value],
-    ),
+  const fields = entries.flatMap(({ seat, points, cards, call, sitsOut, replaces, redeals }) =>
+    Object.entries({
+      points,
+      cards,
+      call,
+      sits_out: sitsOut ? "yes" : "",
+      seen: replaces,
+      redeals: String(redeals ?? ""),
+    }).map(([name, value]) => [`s${seat}-${name}`, value]),
   );
   return { submission, ...Object.fromEntries(fields), ...save };
 }

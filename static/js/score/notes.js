@@ -1,4 +1,5 @@
 // The words above the keys. They follow from the state, so none outlasts its reason.
+import { figureOf, movedUp, sinceRepeat } from "./doubled.js";
 import { GONE } from "./gone.js";
 import { isWaiting } from "./outbox.js";
 import * as scores from "./scores.js";
@@ -12,6 +13,23 @@ const choice = (label, step, value) => ({ label, step, value: String(value) });
 /** @type {(count: Count) => string} */
 const countLabel = ({ points, words }) => `${points}: ${words}`;
 
+/** @type {(state: State) => boolean} */
+const isCancelled = ({ round, lastTap }) => round.correcting && lastTap?.step === "leave";
+
+/** A correction brings someone back, who may have been dealt in. @type {(state: State) => boolean} */
+const asksWhen = ({ round, keypad }) =>
+  round.correcting && Boolean(round.preview.brings_back) && keypad.picked === null;
+
+/** @type {(state: State) => string} */
+export function saveLabel(state) {
+  const { correcting, isUnderWay } = state.round;
+  if (!correcting) return "Save round";
+  if (!asksWhen(state)) return "Save correction";
+  return isUnderWay ? "Save correction: they wait a round" : "Save correction: not dealt yet";
+}
+
+const SAVE_AGAIN = "A score was changed after Save, so tap Save again.";
+
 /** @type {(state: State) => string} */
 export function heading(state) {
   const { round, keypad, outbox } = state;
@@ -19,13 +37,22 @@ export function heading(state) {
   if (name) return `${name} ${scores.isCounting(state) ? "holds" : "scored"}…`;
   if (outbox.save) return state.failure ? "Waiting to save" : "Saving…";
   if (round.closed) return "Saved";
-  if (scores.missing(state).length) return "Your score is in";
+  if (isCancelled(state)) return "Cancelled";
+  if (movedUp(state).length || outbox.entries.some((entry) => entry.refusal))
+    return "Check the scores";
+  if (scores.missing(state).length) {
+    if (!isWaiting(state)) return "Your score is in";
+    return state.failure ? "Waiting to send" : "Sending…";
+  }
   return scores.isReady(state) ? "Ready to save" : "Check the scores";
 }
 
 /** @type {(state: State) => string} */
-export function whyNotSent({ failure, isKept }) {
+export function whyNotSent({ failure, isKept, round, outbox }) {
   if (failure?.isGone) return GONE.elsewhere;
+  if (outbox.mustSaveAgain) return `${SAVE_AGAIN} ${failure?.reason}`;
+  if (round.correcting && !outbox.save)
+    return `Nothing changes until you tap Save correction. ${failure?.reason}`;
   const promise = isKept
     ? "This phone keeps the scores and sends them by itself."
     : "Keep this page open.";
@@ -35,9 +62,38 @@ export function whyNotSent({ failure, isKept }) {
 /** The most pressing first. @type {(state: State) => Note[]} */
 export function notes(state) {
   if (scores.asksToKeep(state)) return [keepOrClear(state)];
+  if (isCancelled(state) && state.failure)
+    return [plain("The correction is cancelled. This screen closes when Baashek answers.")];
   const pressing = [...whyTheTapFailed(state), ...aboutTheHand(state), ...refusals(state)];
   const found = [...pressing, ...aboutSending(state)];
-  return found.length ? found.slice(0, 2) : aboutTheRound(state);
+  // These must not hide what saving would do, or what stands in its way.
+  const asides = [...aboutTheSpareKey(state), ...aboutSavingAgain(state)];
+  if (movedUp(state).length) return asides.slice(0, 1);
+  return [...asides, ...(found.length ? found : aboutTheRound(state))].slice(0, asides.length + 2);
+}
+
+/** @type {(state: State) => Note[]} */
+function aboutTheSpareKey(state) {
+  const { round, keypad, lastTap } = state;
+  const name = (/** @type {Seat | undefined} */ seat) => round.players[seat ?? -1]?.short;
+  const moved = movedUp(state).map(([seat, { shown }]) => `${name(seat)} ${shown ?? "–"}`);
+  if (moved.length) {
+    const [first, second] = sinceRepeat(state);
+    const twice = scores.scoreOf(state, first ?? -1)?.points;
+    return [
+      bad(`One key too many. Was ${twice} tapped twice, for ${name(first)} and ${name(second)}?`, [
+        choice(`Yes: ${moved.join(", ")}`, "moveUp", ""),
+        choice("No, the scores are right", "noRepeat", ""),
+      ]),
+    ];
+  }
+  if (!keypad.spare || lastTap?.step === "save") return [];
+  if (scores.missing(state).length) return [bad("That key scored nobody. Tap a name first.")];
+  const figure = figureOf(keypad.spare)?.points;
+  const said = figure
+    ? `Everyone has a score, so ${figure} was not entered.`
+    : "Everyone has a score, so that key did nothing.";
+  return [bad(`${said} Tap a name to change its score.`)];
 }
 
 /** @type {(state: State) => Note} */
@@ -78,12 +134,16 @@ function aboutTheHand(state) {
 
 /** @type {(state: State) => Note[]} */
 function refusals({ outbox, round, keypad }) {
-  return outbox.entries.flatMap(({ seat, refusal, cards }) => {
+  return outbox.entries.flatMap(({ seat, refusal, cards, shown }) => {
     if (!refusal || keypad.hands[seat]) return [];
     const [{ message, dispute, counts }, name] = [refusal, round.players[seat]?.short];
     if (dispute) {
       const keep = choice(`Keep ${dispute.theirs}`, "drop", seat);
       return bad(message, [keep, choice(`Use ${dispute.mine}`, "insist", seat)]);
+    }
+    if (refusal.isOfOldDeal) {
+      const use = choice(`Use ${shown || "blank"}`, "insist", seat);
+      return bad(`${name}: ${message}`, [choice("Drop that entry", "drop", seat), use]);
     }
     const ways = counts?.map((each, at) => choice(countLabel(each), "recount", `${seat} ${at}`));
     if (ways)
@@ -93,6 +153,12 @@ function refusals({ outbox, round, keypad }) {
   });
 }
 
+/** While nothing can be sent, `whyNotSent` says it. @type {(state: State) => Note[]} */
+const aboutSavingAgain = (state) =>
+  state.outbox.mustSaveAgain && !state.round.closed && !(state.failure && isWaiting(state))
+    ? [bad(SAVE_AGAIN)]
+    : [];
+
 /** @type {(state: State) => Note[]} */
 function aboutSending(state) {
   const { round, failure, keypad } = state;
@@ -101,6 +167,7 @@ function aboutSending(state) {
     return [bad(`${failure.isGone ? "Scores not saved." : "Not saved yet."} ${whyNotSent(state)}`)];
   }
   if (failure?.isGone) return [bad(GONE.here)];
+  if (failure && round.correcting) return [plain(whyNotSent(state))];
   if (failure)
     return [plain("Baashek cannot be reached. You can score, and the phone sends it later.")];
   if (round.closed && keypad.picked !== null) {
@@ -123,16 +190,15 @@ function aboutTheCall(state) {
 function aboutTheRound(state) {
   const { round, keypad, outbox } = state;
   const usual = round.players[keypad.picked ?? -1]?.hint ?? "Tap a name to change its score.";
-  const hint = aboutTheCall(state) || usual;
+  const afresh = keypad.wasRedealt ? "The round was dealt again, so its scores start afresh." : "";
+  const hint = aboutTheCall(state) || afresh || usual;
   if (isWaiting(state) || round.closed) return [plain(hint)];
   const { ready, fates, ending, doubt, problem } = round.preview;
   const isAgreed = keypad.stalled && !scores.caller(state);
-  const asksWhen = round.correcting && round.preview.brings_back && keypad.picked === null;
-  const when = [
-    choice("Back in this round", "save", "this_round"),
-    choice("Back from the next round", "save", "next_round"),
-  ];
-  const outcome = fates ? [bad(fates, asksWhen ? when : [])] : [];
+  const when = [choice("Save: dealt in, so they play this round", "save", "this_round")];
+  if (!round.isUnderWay)
+    when.push(choice("Save: left out of the deal, so they wait", "save", "next_round"));
+  const outcome = fates ? [bad(fates, asksWhen(state) ? when : [])] : [];
   if (doubt && !isAgreed) {
     const yes = round.keys.calls.gin ? "Score it as it lies" : "Yes, nobody went out";
     const choices = ready && keypad.picked === null ? [choice(yes, "save", "as_it_lies")] : [];

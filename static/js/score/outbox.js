@@ -1,5 +1,5 @@
 // The pure steps of sending. An entry stays in the outbox until the server has accepted it.
-import { keepPick, withKeypad } from "./picking.js";
+import { FRESH_KEYPAD, keepPick, opened, withKeypad } from "./picking.js";
 import { entryOf, hasTyped } from "./scores.js";
 
 /** @type {Outbox} */
@@ -33,15 +33,22 @@ export const isTrial = ({ round, outbox }) =>
 export function replaceEntry(state, seat, entry) {
   const others = state.outbox.entries.filter((each) => each.seat !== seat);
   const entries = entry ? [...others, entry] : others;
-  // A Save was for the scores as they were.
-  return withOutbox(state, { entries, changed: true, save: null, refusal: "" });
+  return withOutbox(withoutSave(state), { entries, changed: true, refusal: "" });
+}
+
+/** A Save was for the scores as they were, so one that still waits is called back. @type {Step} */
+function withoutSave(state) {
+  const { save, batch } = state.outbox;
+  if (!save) return state;
+  const held = batch && { ...batch, save: null };
+  return withOutbox(state, { save: null, batch: held, mustSaveAgain: true });
 }
 
 /** @type {(state: State, seat: Seat, score: Partial<Entry>, seen: Token) => State} */
 export function enter(state, seat, score, seen) {
   const replaces = entryOf(state, seat)?.replaces ?? seen;
   const entry = { points: "", cards: "", call: /** @type {Call} */ (""), shown: "", ...score };
-  return replaceEntry(state, seat, { ...entry, seat, replaces });
+  return replaceEntry(state, seat, { ...entry, seat, replaces, redeals: state.round.redeals });
 }
 
 /** Has entries judged again, since the reason for a refusal may have passed. @type {Step} */
@@ -56,9 +63,14 @@ export function batched(state, submission) {
 }
 
 /** "I am" stays with its seat through a rename. @type {(state: State, round: Round) => State} */
-function withRound(state, round) {
+export function withRound(state, round) {
   const seat = state.round.seats.find((each) => state.round.players[each]?.name === state.me);
-  return { ...state, round, me: round.players[seat ?? -1]?.name ?? state.me };
+  const next = { ...state, round, me: round.players[seat ?? -1]?.name ?? state.me };
+  const [was, now] = [state.round.redeals, round.redeals];
+  if (typeof was !== "number" || now === null || was === now) return next;
+  // The keys hold cards and calls of a deal that is gone. The server asks about waiting entries.
+  const afresh = { ...next, keypad: { ...FRESH_KEYPAD, wasRedealt: true } };
+  return opened(withOutbox(withoutSave(afresh), { mustSaveAgain: false }));
 }
 
 /** The round has changed, by another phone's doing. @type {(state: State, round: Round) => State} */
@@ -67,7 +79,7 @@ export const heard = (state, round) =>
 
 /** @type {(state: State, batch: Batch, round: Round) => State} */
 export function answered(state, batch, round) {
-  const { outbox, keypad } = state;
+  const { outbox } = state;
   // Another tab may have had this answer already.
   if (outbox.batch?.submission !== batch.submission) return heard(state, round);
   const { accepted, errors } = round;
@@ -80,7 +92,8 @@ export function answered(state, batch, round) {
   const shown = Object.entries(accepted).map(([seat, token]) => [`shown-${seat}`, token]);
   const save = outbox.save && { ...outbox.save, ...Object.fromEntries(shown) };
   const saving = batch.save && !outbox.changed ? { save: null, refusal: round.refusal } : { save };
-  const settled = withOutbox(withRound(state, round), { entries, batch: null, ...saving });
+  const settled = withRound(withOutbox(state, { entries, batch: null, ...saving }), round);
+  const { keypad } = settled;
   const replaces = accepted[keypad.picked ?? -1] ?? keypad.replaces;
   const asking = keypad.asking && { ...keypad.asking, ...accepted };
   return keepPick(withKeypad(settled, { replaces, asking }));

@@ -33,8 +33,11 @@ export function startInPlaceOf(form) {
 /** @param {import("./sending.js").Sender} sender */
 async function leave(sender) {
   const { state } = sender;
-  const isCancelled = state.round.correcting && !isFinished(state) && !state.outbox.save;
-  if (isCancelled || isTrial(state)) sender.forget();
-  if (await goTo(state.round.wayOut, isFinished(state))) return;
+  if (state.round.correcting && !isFinished(state)) sender.forget();
+  const go = () => goTo(state.round.wayOut, isFinished(state));
+  if (await go()) return;
   sender.change((now) => ({ ...now, failure: failureOf(null) }));
+  // Unless the player has gone on scoring meanwhile.
+  const goLater = () => sender.state.lastTap === state.lastTap && go();
+  document.addEventListener("reachable", goLater, { once: true });
 }

@@ -16,6 +16,9 @@ export const FRESH_KEYPAD = {
   asking: null,
   knocker: null,
   stalled: false,
+  repeat: null,
+  spare: null,
+  wasRedealt: false,
 };
 
 /** @type {(state: State, changes: Partial<Keypad>) => State} */
@@ -28,7 +31,8 @@ export const withKeypad = (state, changes) => ({
 export function pick(state, picked) {
   const replaces = picked === null ? "" : (state.round.scores[picked]?.token ?? "");
   const mode = state.keypad.mode === "other" ? "total" : state.keypad.mode;
-  return withKeypad(state, { picked, replaces, mode, typed: "" });
+  const spare = picked === null ? state.keypad.spare : null;
+  return withKeypad(state, { picked, replaces, mode, typed: "", spare });
 }
 
 /** Picks the first player with no score, from this seat on. @type {(state: State, from?: Seat | null) => State} */

@@ -62,9 +62,10 @@ export function pointsOf(state) {
 export function typedSum({ keypad }) {
   const terms = keypad.typed
     .normalize("NFKC")
+    .replace(/[−–]/g, "-")
     .replace(/\+\s*$/, "")
     .split("+");
-  return terms.reduce((sum, term) => sum + (/^\s*\d+\s*$/.test(term) ? Number(term) : NaN), 0);
+  return terms.reduce((sum, term) => sum + (/^\s*-?\d+\s*$/.test(term) ? Number(term) : NaN), 0);
 }
 
 /** @type {(state: State) => boolean} */

@@ -1,9 +1,11 @@
 // Puts the score screen in the page's place, and turns what the player does into steps.
+import { guard } from "../double-tap.js";
 import { follow } from "../follow.js";
 import { me } from "../me.js";
 import { onTap, whenAndWhere } from "../tap.js";
 import { afterPaint, drawer, revealPick } from "./drawing.js";
 import { askForReading } from "./exchange.js";
+import { meaningOf } from "./keyboard.js";
 import { isFinished } from "./outbox.js";
 import { opened } from "./picking.js";
 import { hand, pointsOf, readingOf } from "./scores.js";
@@ -14,6 +16,8 @@ import { tapped } from "./steps.js";
 
 // Typing that goes on is read once, when it pauses.
 const PAUSE_MS = 250;
+// These stay where they are, and may be meant twice running.
+const STAYING = ["total", "sitsOut", "digit", "card", "erase", "suit", "name"];
 
 /** @type {{sender: Sender, close: () => void} | null} */
 let showing = null;
@@ -55,13 +59,16 @@ export function show(sender, leave, start = opened) {
 
   function close() {
     listeners.delete(update);
+    document.removeEventListener("keydown", typed);
     root.remove();
     document.body.classList.remove("scoring");
     showing = null;
   }
 
   showing = { sender, close };
-  listen(root, sender, leave);
+  const typed = listen(root, sender, leave);
+  // On the document, since a button that is hidden or replaced drops the focus.
+  document.addEventListener("keydown", typed);
   listeners.add(update);
   document.body.classList.add("scoring");
   document.body.append(root);
@@ -113,7 +120,7 @@ function reader(sender) {
   return readSoon;
 }
 
-/** @type {(root: HTMLElement, sender: Sender, leave: () => void) => void} */
+/** Returns the listener for a keyboard. @type {(root: HTMLElement, sender: Sender, leave: () => void) => (event: KeyboardEvent) => void} */
 function listen(root, sender, leave) {
   /** @type {(step: string, value: string, event: Event) => void} */
   const tap = (step, value, event) =>
@@ -124,7 +131,11 @@ function listen(root, sender, leave) {
 
   onTap(root, "button", (key, event) => {
     const { step = "" } = key.dataset;
+    if (!STAYING.includes(step)) guard(key);
     tap(step, key.getAttribute("value") ?? "", event);
+    // Enter must not press a clicked key once more.
+    if (event.type === "click" && /** @type {MouseEvent} */ (event).detail)
+      root.focus({ preventScroll: true });
     if (step === "leave") leave();
     else if (step === "type") cards.focus();
     else if (step === "mode") points.focus({ preventScroll: true });
@@ -142,25 +153,20 @@ function listen(root, sender, leave) {
     cards.setRangeText(text, cards.selectionStart ?? 0, cards.selectionEnd ?? 0, "end");
     tap("cards", cards.value, event);
   });
-  root.addEventListener("keydown", (event) => {
-    const { key, target, ctrlKey, metaKey } = event;
-    const { mode, typed, asking } = sender.state.keypad;
-    if (key === "Enter" && target === cards) root.focus({ preventScroll: true });
-    else if (key === "Enter" && target === points) {
-      tap("enter", "", event);
+  return (event) => {
+    const { key, target, ctrlKey, metaKey, repeat } = event;
+    if (metaKey || (ctrlKey && !event.getModifierState("AltGraph"))) return;
+    if (key === "Enter") {
+      if (target instanceof HTMLButtonElement) return;
+      if (target !== cards && !repeat) tap(...meaningOf(sender.state, key), event);
       if (sender.state.keypad.mode !== "other") root.focus({ preventScroll: true });
-    } else if (
-      /^\d$/.test(key) &&
-      !ctrlKey &&
-      !metaKey &&
-      !asking &&
-      target !== points &&
-      ["total", "other"].includes(mode)
-    ) {
-      // On a keyboard, typing a figure is enough.
-      event.preventDefault();
-      tap("points", (mode === "other" ? typed : "") + key, event);
-      points.focus({ preventScroll: true });
+      return;
     }
-  });
+    const isInBox = sender.state.keypad.picked !== null && (target === points || target === cards);
+    if (isInBox || !/^(\S|Backspace)$/u.test(key)) return;
+    event.preventDefault();
+    const [step, value] = meaningOf(sender.state, key);
+    tap(step, value, event);
+    if (step !== "erase") (step === "cards" ? cards : points).focus({ preventScroll: true });
+  };
 }

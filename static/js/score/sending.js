@@ -10,6 +10,7 @@ import {
   holdsAnything,
   isFinished,
   isWaiting,
+  withRound,
 } from "./outbox.js";
 import { FRESH_KEYPAD } from "./picking.js";
 import { parse, store, storedText } from "./storage.js";
@@ -37,10 +38,14 @@ export class Sender {
     this.stored = storedText(round.address);
     this.isSending = false;
     this.isPolling = false;
-    const { outbox = EMPTY_OUTBOX, keypad = FRESH_KEYPAD } = parse(this.stored) ?? {};
+    const {
+      round: before = round,
+      outbox = EMPTY_OUTBOX,
+      keypad = FRESH_KEYPAD,
+    } = parse(this.stored) ?? {};
     const unstored = { me: me(), reading: null, failure: null, isKept: true, lastTap: null };
     /** @type {State} */
-    this.state = askAgain({ round, outbox, keypad, ...unstored });
+    this.state = askAgain(withRound({ round: before, outbox, keypad, ...unstored }, round));
   }
 
   /** @param {Step} step */

@@ -1,4 +1,5 @@
 // What each tap does, as pure functions from one state to the next. A button names its step.
+import { figureOf, movedUp, noteRepeat } from "./doubled.js";
 import { enter, replaceEntry, withOutbox } from "./outbox.js";
 import { keepPick, moveOn, pick, withKeypad } from "./picking.js";
 import * as scores from "./scores.js";
@@ -6,27 +7,33 @@ import { BOUNCE_MS, isBounce, REPEAT_MS } from "../tap.js";
 
 const REPEATS = ["card", "digit", "erase"];
 const ANSWERS = ["keep", "clear", "erase", "points", "cards"];
+const TYPING = ["points", "cards"];
 
 /** @type {(state: State, tap: Tap) => State} */
 export function tapped(state, tap) {
   const ms = REPEATS.includes(tap.step) ? REPEAT_MS : BOUNCE_MS;
   const touch = (/** @type {Tap} */ each) => ({ ...each, key: `${each.step} ${each.value}` });
-  if (isBounce(state.lastTap && touch(state.lastTap), touch(tap), ms)) return state;
+  const isTyped = TYPING.includes(tap.step);
+  if (!isTyped && isBounce(state.lastTap && touch(state.lastTap), touch(tap), ms)) return state;
   // Someone who has not seen the question taps on, and each key would go to the wrong player.
   if (scores.asksToKeep(state) && tap.step in KEYS && !ANSWERS.includes(tap.step)) return state;
   // A figure that Enter has just refused is not worth asking about.
   if (scores.comesTooSoon(state, tap) && state.lastTap?.step !== "enter")
     return { ...state, lastTap: { ...tap, wasTooSoon: true } };
-  const next = { ...state, lastTap: tap };
-  const { picked } = state.keypad;
-  const key = picked === null ? undefined : KEYS[tap.step]?.(next, tap.value, picked);
-  return key ?? OTHERS[tap.step]?.(next, tap.value) ?? next;
+  // Typing goes on to the scores, where it shows.
+  const now = isTyped ? withKeypad(state, { asking: null }) : state;
+  const { picked, spare } = now.keypad;
+  const key = KEYS[tap.step];
+  if (!key) return (OTHERS[tap.step] ?? ((same) => same))({ ...now, lastTap: tap }, tap.value);
+  if (picked !== null)
+    return key({ ...noteRepeat(now, tap, picked), lastTap: tap }, tap.value, picked);
+  return withKeypad({ ...now, lastTap: tap }, { spare: spare ?? tap });
 }
 
 /** These act for the picked player. @type {Record<string, (state: State, value: string, seat: Seat) => State>} */
 const KEYS = {
-  total: (state, points, seat) => score(state, seat, { points, shown: points }),
-  sitsOut: (state, _, seat) => score(state, seat, { sitsOut: true, shown: "sits out" }),
+  total: (state, _, seat) => scoreByKey(state, seat),
+  sitsOut: (state, _, seat) => scoreByKey(state, seat),
   mode: (state, mode) =>
     withKeypad(state, {
       typed: "",
@@ -37,7 +44,7 @@ const KEYS = {
   clear: (state, _, seat) =>
     scores.isCounting(state) ? hold(state, seat, "") : withKeypad(state, { typed: "" }),
   type: (state) => withKeypad(state, { isTypingCards: !state.keypad.isTypingCards }),
-  cards: (state, text, seat) => hold(state, seat, text),
+  cards: (state, text, seat) => hold(withKeypad(state, { isTypingCards: true }), seat, text),
   done: (state, _, seat) => takeHand(state, seat),
   count(state, index, seat) {
     const count = scores.readingOf(state)?.refusal?.counts?.[Number(index)];
@@ -65,7 +72,16 @@ const OTHERS = {
     return state.keypad.picked === Number(seat) ? moveOn(dropped, Number(seat)) : keepPick(dropped);
   },
   insist: (state, seat) =>
-    mend(state, Number(seat), ({ dispute }) => dispute && { replaces: dispute.token }),
+    mend(state, Number(seat), ({ dispute }) => ({
+      replaces: dispute?.token ?? "",
+      redeals: state.round.redeals,
+    })),
+  moveUp: (state) =>
+    movedUp(state).reduce(
+      (next, [seat, figure]) => score(pick(next, seat), seat, figure),
+      withKeypad(state, { repeat: null }),
+    ),
+  noRepeat: (state) => withKeypad(state, { repeat: null, spare: null }),
   recount(state, value) {
     const [seat = -1, index = -1] = value.split(" ").map(Number);
     return mend(state, seat, ({ counts }) => {
@@ -83,6 +99,10 @@ const OTHERS = {
   },
 };
 
+/** @type {(state: State, seat: Seat) => State} */
+const scoreByKey = (state, seat) =>
+  score(state, seat, (state.lastTap && figureOf(state.lastTap)) ?? {});
+
 /** @type {(state: State, seat: Seat, figure: Partial<Entry>) => State} */
 function score(state, seat, figure) {
   const { replaces, scored, hands } = state.keypad;
@@ -94,7 +114,12 @@ function score(state, seat, figure) {
     Object.entries(hands).filter(([each]) => Number(each) !== seat),
   );
   return moveOn(
-    withKeypad(entered, { scored: [...new Set([...scored, seat])], hands: others, knocker }),
+    withKeypad(entered, {
+      scored: [...new Set([...scored, seat])],
+      hands: others,
+      knocker,
+      wasRedealt: false,
+    }),
     seat,
   );
 }
@@ -119,7 +144,7 @@ function takeTyped(state) {
   return score(
     state,
     picked,
-    isPlain ? { points: sum, shown: sum } : { points: typed, shown: "?" },
+    isPlain ? { points: sum, shown: sum.replace("-", "−") } : { points: typed, shown: "?" },
   );
 }
 
@@ -148,7 +173,7 @@ function mend(state, seat, change) {
 /** @type {(state: State, how: string) => State} */
 function save(state, how) {
   const { round, keypad, outbox } = state;
-  if (outbox.save || scores.whyNotSave(state)) return state;
+  if (outbox.save || scores.whyNotSave(state) || movedUp(state).length) return state;
   const asItLies = keypad.stalled && !scores.caller(state);
   const shown = Object.entries(scores.tokens(state)).map(([seat, token]) => [
     `shown-${seat}`,
@@ -156,8 +181,9 @@ function save(state, how) {
   ]);
   const button = [round.correcting ? "correct" : "save", asItLies ? "as_it_lies" : how];
   const fields = Object.fromEntries([button, ...shown]);
-  return withOutbox(moveOn(withKeypad(state, { hands: {} })), {
+  return withOutbox(moveOn(withKeypad(state, { hands: {}, spare: null })), {
     wasSaved: true,
+    mustSaveAgain: false,
     save: fields,
     changed: true,
     refusal: "",

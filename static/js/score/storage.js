@@ -35,11 +35,11 @@ export function store(address, kept) {
   }
 }
 
-/** @type {(prefix?: string) => string[]} */
-export function storedAddresses(prefix = PREFIX) {
+/** @type {() => string[]} */
+export function storedAddresses() {
   try {
     return Object.keys(localStorage).flatMap((key) =>
-      key.startsWith(prefix) ? key.slice(prefix.length) : [],
+      key.startsWith(PREFIX) ? key.slice(PREFIX.length) : [],
     );
   } catch {
     return [];

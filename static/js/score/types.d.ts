@@ -29,6 +29,8 @@ interface Refusal {
   dispute?: { theirs: string; mine: string; token: Token };
   /** The typed cards can be read in these ways. */
   counts?: Count[];
+  /** It was entered before the round was dealt again. */
+  isOfOldDeal?: boolean;
 }
 
 /** A round as the server last described it. `ScoreScreen.state` writes it. */
@@ -40,6 +42,10 @@ interface Round {
   /** `id` stays the same when the game's link is replaced. */
   game: { id: string; title: string };
   number: number;
+  /** How often the round has been dealt again. Null unless it is open. */
+  redeals: number | null;
+  /** Whether anything is recorded in the open round, which shows that its cards are dealt. */
+  isUnderWay: boolean;
   correcting: boolean;
   /** Who needs a score, in the order of play. */
   seats: Seat[];
@@ -102,6 +108,7 @@ interface Entry {
   sitsOut?: boolean;
   shown: string;
   replaces: Token;
+  redeals?: number | null;
   refusal?: Refusal;
 }
 
@@ -126,6 +133,8 @@ interface Outbox {
   offer: string;
   /** Whether Save was ever tapped. Until then a correction is only being tried out. */
   wasSaved?: boolean;
+  /** A score was changed while Save was waiting, which called it back. */
+  mustSaveAgain?: boolean;
 }
 
 /** A game with no key for each total shows the number pad under "total" too. */
@@ -151,6 +160,12 @@ interface Keypad {
   /** A knock is known before its figure is. */
   knocker: Seat | null;
   stalled: boolean;
+  /** Whom the quickest repeat of a key scored, and how soon it came. */
+  repeat: { seat: Seat; ms: number } | null;
+  /** The first key that was tapped with nobody to score. */
+  spare: Tap | null;
+  /** A redeal has cleared the keys, and nobody has been scored since. */
+  wasRedealt: boolean;
 }
 
 /** Why the server did not answer. `isGone` means that the game's link no longer works. */

@@ -1,13 +1,13 @@
 // Sends the scores that are waiting on this phone from whichever page is open, and says in a
 // banner what became of any that did not go in.
-import { goTo } from "../connection.js";
+import { goTo, isLeaving } from "../connection.js";
 import { follow } from "../follow.js";
 import { trouble } from "../trouble.js";
 import { gameOf } from "./exchange.js";
 import { GONE } from "./gone.js";
 import { whyNotSent } from "./notes.js";
 import { holdsAnything, isTrial, isWaiting, withOutbox } from "./outbox.js";
-import { listeners, senderFor, senders } from "./sending.js";
+import { eventsOf, listeners, senderFor, senders } from "./sending.js";
 import { parse, store, storedAddresses, storedText } from "./storage.js";
 
 /** @typedef {import("./sending.js").Sender} Sender */
@@ -30,17 +30,6 @@ function described({ round, outbox }) {
   );
   const who = scores.length ? scores : round.seats.map((seat) => round.players[seat]?.name);
   return `${where(round)} (${who.join(", ")}).`;
-}
-
-/** Scores from release 1.0 know their game only by its players. @type {(state: State) => boolean} */
-function isOfThisGame({ round }) {
-  if (round.game.id) return round.game.id === gameId;
-  const table = JSON.parse(document.getElementById("score-round")?.dataset.round ?? "{}");
-  const isSeated = (/** @type {Seat} */ seat) =>
-    round.players[seat]?.name === table.players[seat]?.name;
-  const fits =
-    table.number === round.number && round.seats.length > 0 && round.seats.every(isSeated);
-  return gameOf(round.address) === game || fits;
 }
 
 /** @type {(from: Sender, round: Partial<Round>, outbox: Partial<Outbox>) => void} */
@@ -83,7 +72,7 @@ function news(sender) {
   /** @type {(label: string) => import("../trouble.js").Action} */
   const forget = (label) => [label, () => sender.forget()];
   // Another game's troubles wait for its own pages, and for those of no game.
-  if (!isOwed(state) || (gameId && !isOfThisGame(state))) return [""];
+  if (!isOwed(state) || (gameId && round.game.id !== gameId)) return [""];
   const notSaved = `${described(state)} Not saved`;
   // The server's words about late scores list them already.
   const late = (/** @type {string} */ words) => `${where(round)}. ${words}`;
@@ -92,11 +81,7 @@ function news(sender) {
     if (!game || address === round.address)
       return [`${notSaved}. ${whyNotSent(state)}`, forget("Forget them")];
     const carry = () => handOver(sender, { address }, {});
-    return [
-      `${described(state)} ${GONE.moved}${round.game.id ? "" : " Is this the same game?"}`,
-      ["Carry them over", carry],
-      forget("Forget them"),
-    ];
+    return [`${described(state)} ${GONE.moved}`, ["Carry them over", carry], forget("Forget them")];
   }
   if (outbox.offer && !outbox.save)
     return [
@@ -122,13 +107,33 @@ listeners.add((sender) => {
   trouble(sender.state.round.address, message, actions);
 });
 
+let isFormInUse = false;
+for (const type of ["click", "input"])
+  addEventListener(type, ({ target }) => {
+    isFormInUse ||= target instanceof Element && target.closest("form") !== null;
+  });
+
+/** A page that follows no game was drawn before these scores went in. @param {Sender} sender */
+function redrawOnceSent(sender) {
+  const before = eventsOf(sender.state.round);
+  listeners.add(function redraw({ state }) {
+    if (state !== sender.state || isWaiting(state)) return;
+    listeners.delete(redraw);
+    const keepsItselfNew = document.querySelector("#main[hx-get], #scoring");
+    if (eventsOf(state.round) > before && !keepsItselfNew && !isFormInUse && !isLeaving())
+      location.reload();
+  });
+}
+
 export function sendWhatWaits() {
   // Another Baashek on this host shares the storage, and sends its own scores.
   for (const address of storedAddresses().filter((each) => each.startsWith(FOLDER))) {
     const kept = parse(storedText(address));
-    if (kept && holdsAnything(kept) && !isTrial(kept))
-      senderFor(kept.round).change((state) => state);
-    else if (kept?.isOld) store(address, null);
+    if (kept && holdsAnything(kept) && !isTrial(kept)) {
+      const sender = senderFor(kept.round);
+      if (isWaiting(kept)) redrawOnceSent(sender);
+      sender.change((state) => state);
+    } else if (kept?.isOld) store(address, null);
   }
 }
 

@@ -4,7 +4,7 @@ import json
 
 _LOAD = """async () => {
     const folder = new URL("score/", document.querySelector("[type=module]").src);
-    const files = ["steps", "outbox", "picking", "scores", "notes", "exchange"];
+    const files = ["steps", "outbox", "picking", "scores", "notes", "exchange", "keyboard"];
     const modules = await Promise.all(files.map((file) => import(`${folder}${file}.js`)));
     window.pure = Object.assign({}, ...modules);
 }"""
@@ -14,8 +14,9 @@ _STEP = """(text) => {
     const state = pure[name](before, ...rest);
     const shown = state.round.seats.map((seat) => pure.scoreOf(state, seat)?.points ?? null);
     const choices = pure.notes(state).flatMap((note) => note.choices);
+    const said = pure.notes(state).map((note) => note.text).join(" ");
     const fields = state.outbox.batch && Object.entries(pure.fieldsOf(state.outbox.batch));
-    return JSON.stringify({ state, shown, choices, fields, heading: pure.heading(state) });
+    return JSON.stringify({ state, shown, choices, fields, said, heading: pure.heading(state) });
 }"""
 
 

@@ -89,24 +89,65 @@ def test_a_recount_that_is_not_done_holds_up_the_save(phone, game):
     expect(phone.locator("h1")).to_have_text("Round 2 of 7")
 
 
-def test_the_second_tap_of_a_double_tap_falls_on_nothing(phone, new_game):
-    def double_tap(name, shows):
-        expect(control(phone, name).first).to_have_css("pointer-events", "auto")
-        box = control(phone, name).first.bounding_box()
-        for _ in range(2):
-            phone.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-            expect(shows).to_be_visible()
-        phone.clock.run_for(400)
+def double_tap(phone, name, shows):
+    """The guard's moment is stretched, so that a slow machine's second tap is still in time."""
+    control(phone, name).first.tap(trial=True)
+    box, animations = (
+        control(phone, name).first.bounding_box(),
+        phone.context.new_cdp_session(phone),
+    )
+    animations.send("Animation.setPlaybackRate", {"playbackRate": 0.01})
+    for _ in range(2):
+        phone.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        expect(shows).to_be_visible()
+    animations.send("Animation.setPlaybackRate", {"playbackRate": 1})
 
+
+def test_the_second_tap_of_a_double_tap_falls_on_nothing(phone, new_game):
     game = new_game(RUMINO, 6)
-    phone.clock.install(time=0)
     phone.goto(game.play_link)
-    phone.clock.pause_at(3600)
-    double_tap("Next player", phone.locator(".head-name", has_text="Bo"))
+    double_tap(phone, "Next player", phone.locator(".head-name", has_text="Bo"))
     phone.goto(game.play_link + "/score/1")
-    double_tap("Knock by Flo", phone.locator("#pad"))
+    double_tap(phone, "Knock by Flo", phone.locator("#pad"))
     expect_scores(phone, *"––––––")
     assert game.log.version == 2
+
+
+def test_the_second_tap_on_keep_it_does_not_save_the_round(phone, game):
+    tap(phone, "Went out", 5, 10, "Count cards", "king", "Went out")
+    double_tap(phone, "Keep it", phone.get_by_text("Ready to save"))
+    expect_scores(phone, 0, 5, 10, 10)
+    assert not game.game.lines
+
+
+def test_a_key_too_many_holds_up_the_save_and_leads_to_the_key_tapped_twice(phone, game):
+    tap(phone, "Went out", 20, 20, 45)
+    control(phone, 15).tap(force=True)
+    tap(phone, "Save round")
+    expect(phone.locator("#notes")).to_contain_text("Was 20 tapped twice, for Bo and Cy?")
+    tap(phone, "Yes: Cy 45, Di 15", "Save round")
+    expect(phone.locator("h1")).to_have_text("Round 2 of 7")
+    assert game.totals == [0, 20, 45, 15]
+
+
+def test_a_keyboard_loses_no_character_and_enter_saves_the_round(phone, new_game):
+    game = new_game(RUMINO, 3)
+    phone.goto(game.play_link + "/score/1")
+    control(phone, "Knock by Ann").click()
+    phone.keyboard.type("3\n-50\n40\n")
+    expect_scores(phone, 3, "−50", 40)
+    expect(phone.locator("#notes .error")).to_contain_text("Bo")
+    control(phone, "Bo").click()
+    phone.keyboard.type("50\n\n")
+    expect(phone.locator("h1")).to_have_text("Round 2")
+    assert game.totals == [3, 50, 40]
+
+
+def test_a_redeal_clears_the_cards_that_were_tapped(phone, game):
+    tap(phone, "Went out", "Count cards", "king", "ace", "Table")
+    phone.goto(game.play_link + "/menu")
+    tap(phone, "Redeal", "Score round", "Bo", "Count cards", "5,", "Done with Bo")
+    expect_scores(phone, "–", 5, "–", "–")
 
 
 def test_two_who_went_out_are_told_so_and_nothing_entered_is_lost(phone, game):

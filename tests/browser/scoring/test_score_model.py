@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from rules.game.events import Joined, RoundScored, ScoreEntered, Undone
+from rules.game.events import Joined, Redealt, RoundScored, ScoreEntered, Undone
 from rules.variants.games import CONTINENTAL, LUMINESE
 from tests.browser.scoring.pure_steps import load_steps, run_step
 from tests.support.phone import JSON, Phone
@@ -35,6 +35,7 @@ class Player:
         self.address = f"{self.evening.game.play_link}/score/{self.number}"
         self.meant, self.newest = Counter(), {}
         self.may_replace, self.saved_on = defaultdict(set), []
+        self.meant_in_deal = set()
         self.open(*self.evening.page.evaluate("[pure.EMPTY_OUTBOX, pure.FRESH_KEYPAD]"))
 
     def open(self, outbox, keypad):
@@ -51,8 +52,9 @@ class Player:
     def step(self, name, *values):
         after = run_step(self.evening.page, name, self.state, *values)
         self.state, self.choices, self.fields = after["state"], after["choices"], after["fields"]
+        self.said = after["said"]
         self.seats = self.state["round"]["seats"]
-        points = (figure and int(figure) for figure in after["shown"])
+        points = (int(each) if each and each.isdigit() else each for each in after["shown"])
         self.shown = dict(zip(self.seats, points, strict=True))
         names = self.evening.game.game.names
         named = [seat for seat in self.seats if after["heading"].startswith(f"{names[seat]} ")]
@@ -69,13 +71,20 @@ class Player:
         usual = self.by_number_pad if self.evening.rules is CONTINENTAL else self.by_key
         usual = usual if 0 in self.shown.values() else self.by_going_out
         points = self.chance.choice([usual] * 3 + [self.by_sum, self.by_cards])()
-        if seat is not None:
-            expected[seat] = self.newest[seat] = points
-            self.meant[seat, points] += 1
+        if seat is None:
+            assert self.state["keypad"]["spare"], "a key was ignored without a word"
+        else:
+            expected[seat] = points
+            self.mean(seat, points)
             start = self.seats.index(seat)
             order = self.seats[start:] + self.seats[:start] if self.me is None else [1]
             assert self.picked == next((each for each in order if expected[each] is None), None)
         assert self.shown == expected
+
+    def mean(self, seat, points):
+        self.newest[seat] = points
+        self.meant[seat, points] += 1
+        self.meant_in_deal.add((seat, points, self.state["round"]["redeals"]))
 
     def by_going_out(self):
         self.tap("total", 0)
@@ -134,6 +143,8 @@ class Player:
             choice = self.chance.choice(self.choices)
             if choice["step"] == "save":
                 return self.save(choice["value"])
+            if choice["step"] in ("moveUp", "noRepeat"):
+                return self.tap("noRepeat")
             seat = int(choice["value"])
             if choice["step"] == "drop":
                 self.newest.pop(seat)
@@ -141,7 +152,8 @@ class Player:
                 (entry,) = (
                     each for each in self.state["outbox"]["entries"] if each["seat"] == seat
                 )
-                theirs = entry["refusal"]["dispute"]["theirs"]
+                theirs = entry["refusal"].get("dispute", {}).get("theirs", "blank")
+                self.meant_in_deal.add((seat, int(entry["shown"]), self.state["round"]["redeals"]))
                 self.may_replace[seat].add(None if theirs == "blank" else int(theirs))
             self.tap(choice["step"], seat)
         return None
@@ -157,8 +169,9 @@ class Player:
         round_, picked, outbox = self.news(), self.picked, self.state["outbox"]
         is_idle = not (outbox["batch"] or outbox["changed"])
         if is_idle and round_["version"] != self.state["round"]["version"]:
+            is_same_deal = round_["redeals"] in (None, self.state["round"]["redeals"])
             self.step("heard", round_)
-            assert picked in (None, self.picked)
+            assert picked in (None, self.picked) or not is_same_deal
 
     def lose_the_request(self):
         self.step("batched", f"{self.chance.random()}")
@@ -186,6 +199,7 @@ class Player:
                 seat, points = event.entry.seat, event.entry.score.points
                 self.meant[seat, points] -= 1
                 assert self.meant[seat, points] >= 0, "stored twice, or never meant"
+                assert (seat, points, log.game.play.redeals) in self.meant_in_deal
                 assert entries.get(seat) in {None, points, *self.may_replace[seat]}
                 self.evening.ever_stored.add((self.number, seat, points))
             else:
@@ -238,6 +252,11 @@ class Evening:
             self.seen[Undone] += 1
         elif roll < 0.045 and log.allows(joined := Joined("Late", 0)):
             self.game.do(joined)
+        elif roll < 0.055 and log.allows(
+            again := Redealt(log.game.play.number, log.game.play.turn)
+        ):
+            self.game.do(again)
+            self.seen[Redealt] += 1
         else:
             self.chance.choices(self.players, [3, 1])[0].act()
 
@@ -249,4 +268,60 @@ def test_every_stored_score_is_the_one_that_was_meant(phone, app, rules, seed):
     evening = Evening(phone, app, rules, seed)
     for _ in range(ACTIONS):
         evening.go_on()
-    assert all(evening.seen[each] for each in (ScoreEntered, RoundScored, Undone, "disputes"))
+    kinds = (ScoreEntered, RoundScored, Undone, Redealt, "disputes")
+    assert all(evening.seen[each] for each in kinds)
+
+
+@pytest.fixture
+def scorers(phone, app):
+    """A dozen phones, each alone with a new game."""
+    load_steps(phone)
+    return lambda rules: (Evening(phone, app, rules, seed).players[0] for seed in range(12))
+
+
+def test_a_key_tapped_twice_is_asked_about_and_the_scores_move_up(scorers):
+    for player in scorers(LUMINESE):
+        meant = player.chance.sample(range(0, 125, 5), len(player.seats))
+        twice = player.chance.randrange(len(meant) - 1)
+        for at, points in enumerate(meant):
+            player.tap("total", points)
+            if at == twice:
+                player.clock -= 760
+                player.tap("total", points)
+        player.tap("save", "yes")
+        assert player.state["outbox"]["save"] is None
+        assert f"Was {meant[twice]} tapped twice" in player.said
+        player.tap("moveUp")
+        assert list(player.shown.values()) == meant
+
+
+def test_every_typed_character_is_sent_or_stays_in_the_box(scorers):
+    for player in scorers(CONTINENTAL):
+        text = player.chance.choice("-−x.") + str(player.chance.randint(1, 99))
+        for key in [*text, "Enter"]:
+            meaning = "([state, key]) => pure.meaningOf(state, key)"
+            player.tap(*player.evening.page.evaluate(meaning, [player.state, key]))
+        (entry,) = player.state["outbox"]["entries"]
+        assert entry["points"] == text.replace("−", "-")
+
+
+def test_a_mend_calls_back_a_waiting_save_and_asks_for_another(scorers):
+    for player in scorers(LUMINESE):
+        for seat in player.seats:
+            player.tap("total", 5 * seat)
+            player.mean(seat, 5 * seat)
+            if player.chance.random() < 0.2:
+                player.lose_the_request()
+        player.save()
+        player.lose_the_request()
+        player.tap("name", 1)
+        player.tap("total", 60)
+        player.mean(1, 60)
+        player.may_replace[1].add(5)
+        player.send()
+        player.send()
+        assert "tap Save again" in player.said
+        assert not player.evening.game.game.lines
+        player.save()
+        player.send()
+        assert player.evening.game.totals[1] == 60
