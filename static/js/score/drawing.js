@@ -1,5 +1,6 @@
 // Draws a state. It only reads it, and touches only what has changed, so that a key answers at once.
 import { make } from "../trouble.js";
+import { movedUp } from "./doubled.js";
 import { heading, notes, saveLabel } from "./notes.js";
 import * as scores from "./scores.js";
 
@@ -147,7 +148,7 @@ function drawWords(part, state) {
   part("#done", [name, keypad.picked], (done) =>
     Object.assign(done, { hidden: !name, value: keypad.picked, textContent: `Done with ${name}` }),
   );
-  const isReady = scores.isReady(state);
+  const isReady = scores.isReady(state) && !movedUp(state).length;
   part("#save", [name, isReady, saveLabel(state)], (save) =>
     Object.assign(save, {
       hidden: Boolean(name),

@@ -6,6 +6,26 @@ import { eventsOf, listeners, Sender, senderFor, senders } from "./sending.js";
 
 // After the table's own first paint.
 const PREPARE_MS = 200;
+// A computer that is asleep must not keep the screen shut.
+const PATIENCE_MS = 1500;
+
+/** A tap such as Undo that is not answered yet, and may change whose score is next. @type {Promise<void> | null} */
+let unanswered = null;
+let settle = () => {};
+
+/** @param {Event} event */
+const isWrite = (event) => /** @type {HtmxEvent} */ (event).detail.ctx.request.method === "POST";
+
+function awaitAnswer() {
+  unanswered ??= new Promise((resolve) => {
+    const timer = setTimeout(() => settle(), PATIENCE_MS);
+    settle = () => {
+      clearTimeout(timer);
+      unanswered = null;
+      resolve();
+    };
+  });
+}
 
 const button = () => document.getElementById("score-round");
 /** @type {() => Round} */
@@ -51,11 +71,12 @@ function followAddress() {
   else if (!shown()) open();
 }
 
-/** @type {(key: HTMLElement, event: Event) => void} */
-function tapped(key, event) {
+/** @type {(key: HTMLElement, event: Event) => Promise<void>} */
+async function tapped(key, event) {
   // As a click, so that the guard against double taps sees it.
   if (event.type !== "click") return key.click();
-  if (shown()) return;
+  if (unanswered) await unanswered;
+  if (shown() || !button()) return;
   history.pushState({ scoring: true }, "", hash());
   open();
 }
@@ -77,6 +98,8 @@ export function startOnTheTable() {
   onTap(document.body, "#score-round", tapped, "*");
   setTimeout(() => shown() || prepare(new Sender(tablesRound()).state), PREPARE_MS);
   document.addEventListener("htmx:finally:request", refreshed);
+  document.addEventListener("htmx:before:request", (event) => isWrite(event) && awaitAnswer());
+  document.addEventListener("htmx:finally:request", (event) => isWrite(event) && settle());
   addEventListener("popstate", followAddress);
   listeners.add(() => catchUp() && refresh());
   catchUp();
