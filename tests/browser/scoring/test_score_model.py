@@ -153,7 +153,8 @@ class Player:
                     each for each in self.state["outbox"]["entries"] if each["seat"] == seat
                 )
                 theirs = entry["refusal"].get("dispute", {}).get("theirs", "blank")
-                self.meant_in_deal.add((seat, int(entry["shown"]), self.state["round"]["redeals"]))
+                if entry["refusal"].get("isOfOldDeal"):
+                    self.mean(seat, int(entry["shown"]))
                 self.may_replace[seat].add(None if theirs == "blank" else int(theirs))
             self.tap(choice["step"], seat)
         return None
