@@ -41,6 +41,7 @@ class Preview:
     problem: str = ""
     # Someone comes back or the deal moves, so the table may say that the cards are dealt.
     brings_back: bool = False
+    only_moves_deal: bool = False
 
 
 def round_preview(game: Game) -> Preview:
@@ -103,8 +104,8 @@ def preview(game: Game, action: Action) -> Preview:
             f"{fates} Unless the cards are already dealt, {after.name(after.dealer)} deals "
             f"round {game.play.number} instead of {game.name(game.dealer)}."
         ).lstrip()
-    asks = (is_back and is_open) or moves_deal
-    return Preview(True, fates, _ending(game, after), brings_back=asks)
+    asks, only_deal = (is_back and is_open) or moves_deal, moves_deal and not is_back
+    return Preview(True, fates, _ending(game, after), brings_back=asks, only_moves_deal=only_deal)
 
 
 def eliminations_so_far(game: Game, entries: Mapping[int, Score]) -> list[str]:

@@ -62,6 +62,14 @@ def test_a_correction_says_that_it_moves_the_deal(new_game):
     assert "deals" not in correction_preview(game, replace(change, timing=Timing.NEXT_ROUND)).fates
 
 
+def test_a_lower_limit_leaves_the_deal_with_whoever_has_already_dealt(guest, new_game):
+    game = new_game(rounds=[(90, 0, 5, 5)])
+    page = guest.get(game.play_link + "/house-rules").press("Save rules", limit="80")
+    assert "Bo deals round 2 instead of Ann." in page.text
+    page.press("Save: Ann has already dealt")
+    assert (game.game.playing, game.game.dealer) == ([1, 2, 3], 0)
+
+
 @pytest.mark.parametrize("timing", [Timing.AS_TRACKED, Timing.NEXT_ROUND])
 def test_whoever_comes_straight_back_keeps_their_total(guest, table, timing):
     page = players(guest, table.play((0, 90, 5, 10)).do(events.Left(3, timing)))
