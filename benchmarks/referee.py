@@ -10,7 +10,7 @@ from timeit import repeat
 
 from rules.cards.card import SOLASIGH, Card, Cards, Court
 from rules.cards.faces import Faces
-from rules.cards.notation import read_cards
+from rules.reading import read_cards
 from rules.referee import judge_contract, judge_meld, judge_rumino
 from rules.variants.contracts import CONTRACTS, Contract
 from rules.variants.games import CONTRACT_RUMMY, LUMINESE, MORE_GAMES, RUMINO

@@ -7,7 +7,7 @@ from flask import request
 from rules.cards.card import Card, Cards, Rank
 from rules.cards.faces import Faces
 from rules.cards.melds import Bundle, Meld, Procession
-from rules.cards.notation import read_cards
+from rules.reading import read_cards
 from rules.referee import judge_rumino
 from rules.variants.games import KNOCKOUT, LUMINESE, RUMINO
 from rules.variants.ruleset import Family, Ruleset

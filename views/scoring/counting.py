@@ -2,11 +2,10 @@
 
 from flask import Response, jsonify, render_template, request
 
-from rules.cards.counting import read_count, say_count
-from rules.cards.notation import Reading, read_cards
 from rules.errors import Refused
 from rules.game.scores import counted, is_whole_hand
 from rules.game.state import Game
+from rules.reading import Reading, read_cards, read_count, say_count
 from rules.referee import judge_rumino
 from rules.wording.english import count, figure
 from rules.wording.phrases import joined, sentence

@@ -8,12 +8,12 @@ from typing import Any
 from flask import request
 from wtforms import BooleanField, HiddenField, SelectField, StringField
 
-from rules.cards.counting import read_count, write_count
 from rules.errors import Illegal, Outdated, Refused, Unreadable
 from rules.game.events import Entry
 from rules.game.events.scoring import Disputed
 from rules.game.scores import SITS_OUT, Score, agree, counted, stated
 from rules.game.state import Game
+from rules.reading import read_count, write_count
 from rules.variants.ruleset import Call
 from views.shared.current import wants_json
 from views.shared.forms import Number, PageForm, add_error

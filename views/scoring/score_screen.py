@@ -7,12 +7,12 @@ from functools import lru_cache
 from flask import Response, jsonify, url_for
 
 from rules.cards.card import Card, Cards, Rank
-from rules.cards.counting import SeveralCounts, say_count, write_count
 from rules.errors import Refused
 from rules.game.events.scoring import Disputed
 from rules.game.scores import Score, counted, most_points, stated
 from rules.game.state import Game
 from rules.names import isolated
+from rules.reading import SeveralReadings, say_count, write_count
 from rules.variants.ruleset import Call, Ruleset
 from rules.wording.english import figure
 from rules.wording.previews import Preview, round_preview
@@ -102,7 +102,7 @@ def refusal_fields(game: Game, refusal: Refused) -> dict[str, object]:
     if isinstance(refusal, Disputed):
         theirs, mine = (str(score or "blank") for score in (refusal.theirs, refusal.mine))
         fields["dispute"] = {"theirs": theirs, "mine": mine, "token": token(refusal.theirs)}
-    if isinstance(refusal, SeveralCounts):
+    if isinstance(refusal, SeveralReadings):
         fields["counts"] = [_count(game.rules, cards) for cards in refusal.readings]
     return fields
 

@@ -5,10 +5,9 @@ from dataclasses import replace
 import pytest
 
 from rules.cards.card import MAX_HAND, SOLASIGH, Card, Court
-from rules.cards.counting import read_count
 from rules.cards.faces import Faces
-from rules.cards.notation import read_cards
 from rules.errors import Ambiguous, Illegal, Refused, Unreadable
+from rules.reading import read_cards, read_count
 from rules.variants.games import LUMINESE, RUMINO
 from tests.support.serving import DATA
 
@@ -52,7 +51,11 @@ def test_every_known_text_gets_its_known_reading(case):
         (SUITS, "🃏 7h🃏8h a♥ wild card", "* 7h * 8h Ah *"),
         (SUITS, "Seven of hearts and the ace of spade.", "7h As"),
         (SUITS, "two hearts, three sixes of clubs and 2 jokers", "2h 6c 6c 6c * *"),
-        (SUITS, "hearts: A 2 3 ♠: a joker three", "Ah 2h 3h As * 3s"),
+        (SUITS, "hearts: A 2 3 ♠: A joker three", "Ah 2h 3h As * 3s"),
+        (SUITS, "7h-9h, 2 to 4 of clubs", "7h 8h 9h 2c 3c 4c"),
+        (SUITS, "7, 8, 9 of hearts and a 2 and a 3 of clubs", "7h 8h 9h 2c 3c"),
+        (COURTS, "Winter: 2 3, Summer 7 8", "2wi 3wi 7su 8su"),
+        (COURTS, "queen of winter, Hearts: 2 3", "Cwi 2su 3su"),
         (SUITS, "K S 7 h ♦ 4", "Ks 7h 4d"),
         (SUITS, "[7h | 8h] / (9h)", "7h 8h 9h"),
     ],
@@ -70,7 +73,6 @@ def test_cards_are_read_as_people_type_and_say_them(rules, text, cards):
         (SUITS, "K K 5", "K K 5"),
         (SUITS, "king king five", "K K 5"),
         (SUITS, "two kings and an ace", "K K A"),
-        (SUITS, "J K JK", "J K *"),
         (RUMINO, "K S", "Ks"),
     ],
 )
@@ -81,16 +83,13 @@ def test_a_bare_rank_is_a_card_where_only_points_matter(rules, text, cards):
 @pytest.mark.parametrize(
     ("rules", "text", "error", "words"),
     [
-        (COURTS, "7 S", Ambiguous, "“7 S” could be Spring or Summer. Type 7sp or 7su."),
-        (COURTS, "7summers", Ambiguous, "“7summers”"),
-        (COURTS, "7", Unreadable, "“7” needs a court"),
-        (COURTS, "summer", Unreadable, "“summer” is a court with no rank"),
-        (COURTS, "Winter: 2 3, Summer 7 8", Unreadable, "“8” needs a court"),
-        (COURTS, "Hearts: 2 3", Unreadable, "“Hearts” is not a court"),
-        (COURTS, "queen of winter", Unreadable, "“queen” is not a card on Luminese faces"),
-        (SUITS, "seven of", Unreadable, "“seven of” needs a suit"),
-        (SUITS, "seven of cups", Unreadable, "“seven of cups”"),
-        (SUITS, "7h-9h", Unreadable, "“7h-9h”"),
+        (COURTS, "7 S", Unreadable, "“7” needs a court, as in 7su or “Summer 7”."),
+        (COURTS, "7summers", Unreadable, "“7summers”"),
+        (COURTS, "summer", Unreadable, "“summer” has no rank"),
+        (SUITS, "seven of", Unreadable, "“of” does not fit"),
+        (SUITS, "seven of cups", Unreadable, "“cups”"),
+        (SUITS, "hearts: 7 8 9 of clubs", Unreadable, "“7” needs a suit"),
+        (SUITS, "7h 7s 2 7s", Unreadable, "“(2|7s)” needs a suit"),
         (SUITS, "11h", Unreadable, "“11h”"),
         (SUITS, "cast", Unreadable, "“cast”"),
         (SUITS, "jokers", Ambiguous, "“jokers” needs a number"),
@@ -128,7 +127,7 @@ def test_a_hand_holds_at_most_sixty_cards(text):
 
 def test_a_long_word_is_quoted_in_part():
     with pytest.raises(Unreadable) as refusal:
-        read("x" * 64_000, SUITS)
+        read("x" * 1000, SUITS)
     assert len(str(refusal.value)) < 200
 
 

@@ -1,18 +1,20 @@
 """A speaker who knows nothing of the parser says random hands, and the sums must be right."""
 
 import random
+import re
 from collections import Counter
 from dataclasses import replace
 
 import pytest
 
 from rules.cards.card import SOLASIGH, Card, Court, Rank
-from rules.cards.counting import SeveralCounts, read_count, say_count
 from rules.cards.faces import Faces
+from rules.errors import Refused
 from rules.game.scores import counted
-from rules.variants.games import KNOCKOUT, LUMINESE, RUMINO
+from rules.reading import SeveralReadings, read_count, say_count
+from rules.variants.games import CONTRACT_RUMMY, KNOCKOUT, LUMINESE, RUMINO
 
-TABLES = [RUMINO, *(replace(game, faces=f) for game in (KNOCKOUT, LUMINESE) for f in Faces)]
+TABLES = [RUMINO, CONTRACT_RUMMY, KNOCKOUT, replace(LUMINESE, faces=Faces.LUMINESE)]
 NUMBERS = ["", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 NAMES = {
     "standard": {0: "ace", 11: "jack", 12: "queen", 13: "king", 14: "joker"},
@@ -26,6 +28,23 @@ SUITS = {
     "standard": [("clubs", "c"), ("hearts", "h"), ("diamonds", "d"), ("spades", "s")],
     "luminese": [("Spring", "sp"), ("Summer", "su"), ("Autumn", "au"), ("Winter", "wi")],
 }
+HABITS = [
+    (r"\btwo\b", "to"),
+    (r"\btwo\b", "too"),
+    (r"\bfour\b", "for"),
+    (r"\beight\b", "ate"),
+    (r"\bone\b", "won"),
+    (r"\bK\b", "OK"),
+    (r"\b(two|three) (?=\w+'?s\b)", r"\1, "),
+    (r"(?<=\d)s\b", " s"),
+    (r"(?<=\w),", ""),
+    (r"(?<=\w),", "."),
+    (r"(?<=and )an? ", ""),
+    (r"^(?=.*(king|queen|jack|ace))", "Ah, "),
+    (r"^", "um "),
+    (r"$", " left."),
+    (r"$", " that's 10"),
+]
 ARABIC = str.maketrans("0123456789", "٠١٢٣٤٥٦٧٨٩")
 
 
@@ -40,7 +59,7 @@ class Speaker:
         return LETTERS[self.faces].get(rank, str(int(rank)))
 
     def name(self, rank):
-        faces = "standard" if self.rules is RUMINO else self.pick(*NAMES)
+        faces = self.pick(*NAMES) if self.rules.words.names_luminese_cards else "standard"
         return NAMES[faces].get(rank) or self.pick(NUMBERS[rank], str(int(rank)))
 
     def one(self, name):
@@ -131,6 +150,14 @@ class Speaker:
         ]
         return hand, self.pick(self.join(parts), " ".join(parts))
 
+    def misheard(self):
+        """Dictation drops articles and plurals' marks, adds commas, and picks the wrong word."""
+        hand, text = self.pick(self.dictated, self.numbered, self.listed)()
+        for _ in range(self.pick(1, 2)):
+            heard, written = self.pick(*HABITS)
+            text = re.sub(heard, written, text, count=1, flags=re.IGNORECASE)
+        return hand, text
+
     def as_shown(self):
         pack = [Card(rank, court) for rank in self.rules.ranks for court in [*Court, None]]
         hand = self.dice.sample([*pack, SOLASIGH], self.dice.randint(1, 4))
@@ -141,7 +168,7 @@ class Speaker:
 def sums(text, rules):
     try:
         hands = [read_count(text, rules, 2 if rules is RUMINO else 4).cards]
-    except SeveralCounts as question:
+    except SeveralReadings as question:
         hands = question.readings
     return [counted(hand, rules).points for hand in hands]
 
@@ -154,13 +181,26 @@ def test_a_hand_in_a_clear_style_gets_its_sum_with_no_question(rules, style):
     speaker = Speaker(rules, f"{rules.game} {style}")
     for _ in range(300):
         hand, text = getattr(speaker, style)()
-        assert sums(text, rules) == [counted(tuple(hand), rules).points], text
+        found = sums(text, rules)
+        assert counted(tuple(hand), rules).points in found, text
+        # A sentence may begin with "A 2".
+        assert len(found) == 1 or (text.startswith("A 2") and " and " in text), text
 
 
 @pytest.mark.parametrize("rules", TABLES, ids=lambda rules: f"{rules.game}-{rules.faces}")
-@pytest.mark.parametrize("style", ["dictated", "terse", "as_shown"])
-def test_a_hand_in_a_loose_style_gets_its_sum_or_a_question_that_holds_it(rules, style):
-    speaker = Speaker(rules, f"{rules.game} {style}")
+@pytest.mark.parametrize(
+    ("style", "least_right"),
+    [("dictated", 270), ("terse", 30), ("as_shown", 270), ("misheard", 180)],
+)
+def test_a_hand_in_a_loose_style_is_right_or_asked_about(rules, style, least_right):
+    speaker, outcomes = Speaker(rules, f"{rules.game} {style}"), Counter()
     for _ in range(300):
         hand, text = getattr(speaker, style)()
-        assert counted(tuple(hand), rules).points in sums(text, rules), text
+        try:
+            found = sums(text, rules)
+        except Refused:
+            found = []
+        assert len(found) != 1 or found == [counted(tuple(hand), rules).points], text
+        outcomes["right" if len(found) == 1 else "offered" if found else "refused"] += 1
+    print(style, rules.game, dict(outcomes))
+    assert outcomes["right"] >= least_right

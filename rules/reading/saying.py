@@ -6,6 +6,8 @@ from rules.cards.card import Card, Cards
 from rules.cards.faces import Faces
 from rules.wording.english import NUMBER_WORDS, listed
 
+_LONGEST_QUOTE = 40
+
 
 def write_count(cards: Cards, faces: Faces) -> str:
     """The commas keep `3, 7s` from being three sevens, and `A, 7` from being a seven."""
@@ -26,3 +28,10 @@ def _say(card: Card, times: int, faces: Faces) -> str:
     if card.court is not None:
         return f"the {name}"
     return f"an {name}" if name in ("ace", "8") else f"a {name}"
+
+
+def quoted(typed: str) -> str:
+    """For a message, so on one line and never long."""
+    line = " ".join(typed[:100].split())
+    line = "".join(letter if letter.isprintable() else "�" for letter in line)
+    return f"“{line[:_LONGEST_QUOTE]}…”" if len(line) > _LONGEST_QUOTE else f"“{line}”"

@@ -1,0 +1,26 @@
+"""Reads cards as people type and say them. What could mean two things is asked about.
+
+    hand    = { phrase | suit ":" | break | filler }
+    phrase  = [ article ] card | number plural | number "x" card | card "x" number
+            | [ article | number ] pair [ "of" ] plural | [ article ] double card
+            | [ article ] card ( "to" | "-" ) card
+    card    = [ colour ] ( rank [ [ "of" ] suit ] | suit rank | notation )
+
+The grammar is ambiguous, as speech is: "a" is also an ace, a number is also a rank, and "7s" is
+also a spade. So every reading is followed to the end, and they must all agree.
+
+    english.py     One language's words. `language.py` says what such a table holds.
+    words.py       All that each word of a text can mean.
+    neighbours.py  The few meanings that the words around rule out.
+    phrases.py     Every way to read the words as phrases.
+    suits.py       Which cards share a suit that is said once.
+    hands.py       Whether the readings agree.
+
+`said_round.py` reads a whole round, with `mentions.py` for the names, `said_score.py` for what
+follows each, and `totals.py` for numbers.
+"""
+
+from rules.reading.hands import Reading, SeveralReadings, read_cards, read_count
+from rules.reading.saying import say_count, write_count
+
+__all__ = ["Reading", "SeveralReadings", "read_cards", "read_count", "say_count", "write_count"]

@@ -1,0 +1,176 @@
+"""From the readings of a text to one hand, or to a question."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+
+from rules.cards.card import MAX_HAND, SOLASIGH, Card, Cards, Court, Rank
+from rules.cards.faces import Faces
+from rules.cards.pack import check_pack
+from rules.errors import Ambiguous, Illegal, Refused, Unreadable
+from rules.game.scores import counted, is_whole_hand
+from rules.reading.english import ENGLISH
+from rules.reading.language import Kind, Language
+from rules.reading.neighbours import Text
+from rules.reading.phrases import Pieces, phrases_at
+from rules.reading.saying import quoted, write_count
+from rules.reading.suits import share_suits
+from rules.reading.words import Word, read_words
+from rules.variants.ruleset import Ruleset
+from rules.wording.english import listed
+
+LONGEST_TEXT = 2000
+_MOST_FOLLOWED = 64
+_MOST_OFFERED = 4
+_TOO_MANY = f"A hand holds at most {MAX_HAND} cards."
+_EXAMPLES = {
+    Faces.LUMINESE: "Type cards like Bsp, 7su, 10au or Kwi, and S for a Solasigh.",
+    Faces.STANDARD: "Type cards like Ac, 7h, 10d or Ks, and * for a joker.",
+}
+
+
+@dataclass(frozen=True)
+class Reading:
+    cards: Cards
+    note: str = ""
+
+
+class SeveralReadings(Ambiguous):
+    """`readings` are hands that the text could be, the smallest first."""
+
+    def __init__(self, message: str, readings: tuple[Cards, ...]) -> None:
+        super().__init__(message)
+        self.readings = readings
+
+
+def read_cards(text: str, rules: Ruleset, decks: int, language: Language = ENGLISH) -> Reading:
+    """Cards to lay or judge, so each needs its suit and the readings must be the same cards."""
+
+    def hand(pieces: Pieces) -> Reading:
+        suited = tuple(share_suits(pieces, all_need_one=True))
+        _check_suits(suited, rules)
+        return _held(suited, rules, decks)
+
+    return _agreed(text, rules, language, hand, lambda cards: tuple(sorted(cards)))
+
+
+def read_count(text: str, rules: Ruleset, decks: int, language: Language = ENGLISH) -> Reading:
+    """Leftover cards, so the readings need only have the same points."""
+
+    def hand(pieces: Pieces) -> Reading:
+        suited = tuple(share_suits(pieces, all_need_one=False))
+        try:
+            reading = _held(suited, rules, decks)
+        except Illegal:
+            reading = _held(pieces, rules, decks)
+        size, most = len(reading.cards), rules.hand_size or MAX_HAND
+        # Whoever gives suits for a whole Rumino hand wants its melds found.
+        if size >= most == rules.hand_size and any(piece.court is not None for piece in pieces):
+            _check_suits(suited, rules)
+            reading = _held(suited, rules, decks)
+        if size > most + is_whole_hand(reading.cards, rules):
+            raise Illegal(f"A hand has at most {most} cards, and that is {size}.")
+        return reading
+
+    return _agreed(text, rules, language, hand, lambda cards: counted(cards, rules).points)
+
+
+def _agreed(
+    text: str,
+    rules: Ruleset,
+    language: Language,
+    hand: Callable[[Pieces], Reading],
+    outcome: Callable[[Cards], Hashable],
+) -> Reading:
+    """A reading that the pack cannot hold is no reading."""
+    readings: dict[Hashable, Reading] = {}
+    refusals: list[Refused] = []
+    for pieces in _readings(text, rules, language):
+        try:
+            reading = hand(pieces)
+            readings.setdefault(outcome(reading.cards), reading)
+        except Refused as refusal:
+            refusals.append(refusal)
+    if not readings:
+        raise refusals[0]
+    if len(readings) == 1:
+        return readings.popitem()[1]
+    hands = sorted((reading.cards for reading in readings.values()), key=len)
+    # People keep to a habit, so the right one is usually the smallest or the largest.
+    offered = (*hands[:-1][: _MOST_OFFERED - 1], hands[-1])
+    ways = listed((f"“{write_count(cards, rules.faces)}”" for cards in offered), "or")
+    raise SeveralReadings(f"{quoted(text)} can be read in more than one way: {ways}.", offered)
+
+
+def _readings(typed: str, rules: Ruleset, language: Language) -> list[Pieces]:
+    if len(typed) > LONGEST_TEXT:
+        raise Illegal(_TOO_MANY)
+    words = read_words(typed, rules, language)
+    for word in words:
+        if not word.meanings:
+            raise _unusable(word, rules)
+    if sum(word.can_be(Kind.CARD) for word in words) > 3 * MAX_HAND:
+        raise Illegal(_TOO_MANY)
+    text = Text(Text(words, rules, language).settled(), rules, language)
+    reached: dict[int, dict[Pieces, None]] = {0: {(): None}}
+    for at in range(len(words)):
+        if len(reached.get(at, ())) > _MOST_FOLLOWED:
+            raise Ambiguous(f"{quoted(typed)} can be read in many ways. Put commas between cards.")
+        for phrase, end in phrases_at(text, at) if at in reached else ():
+            reached.setdefault(end, {}).update({(*before, *phrase): None for before in reached[at]})
+    if len(words) not in reached:
+        raise _unusable(text[max(reached)], rules)
+    found = [pieces for pieces in reached[len(words)] if any(p.rank is not None for p in pieces)]
+    if not found and any(word.is_spelled for word in words):
+        raise Unreadable(f"{quoted(typed)} names no card. {_EXAMPLES[rules.faces]}")
+    return found or [()]
+
+
+def _unusable(word: Word, rules: Ruleset) -> Refused:
+    typed = quoted(word.typed)
+    if word.can_be(Kind.PLURAL):
+        return Ambiguous(f"{typed} needs a number right before it, as in “two kings”.")
+    if word.can_be(Kind.NUMBER) or word.typed.isdecimal():
+        return Unreadable(
+            f"{typed} is a number, and does not say which cards. A total goes in as points."
+        )
+    if word.can_be(Kind.SUIT):
+        return Unreadable(f"{typed} has no rank beside it. {_EXAMPLES[rules.faces]}")
+    if word.meanings:
+        return Unreadable(f"{typed} does not fit the cards beside it. {_EXAMPLES[rules.faces]}")
+    return Unreadable(f"{typed} is not a card. {_EXAMPLES[rules.faces]}")
+
+
+def _check_suits(pieces: Pieces, rules: Ruleset) -> None:
+    for piece in pieces:
+        if piece.rank is not None and piece.rank is not Rank.WILD and piece.court is None:
+            example = Card(piece.rank, Court.SUMMER)
+            raise Unreadable(
+                f"{quoted(piece.typed)} needs a {rules.meld_words.court}, "
+                f"as in {rules.faces.write(example)} or “{rules.faces.say(example)}”."
+            )
+
+
+def _held(pieces: Pieces, rules: Ruleset, decks: int) -> Reading:
+    cards = [
+        SOLASIGH if piece.rank is Rank.WILD else Card(piece.rank, piece.court)
+        for piece in pieces
+        if piece.rank is not None
+    ]
+    if len(cards) > MAX_HAND:
+        raise Illegal(_TOO_MANY)
+    reading = Reading(tuple(cards)) if rules.separate_one else _ones_as_aces(cards, rules)
+    check_pack(reading.cards, rules, decks)
+    return reading
+
+
+def _ones_as_aces(cards: list[Card], rules: Ruleset) -> Reading:
+    write = rules.faces.write
+    ones = {card: Card(Rank.BAASHEK, card.court) for card in cards if card.rank is Rank.ONE}
+    for one, ace in ones.items():
+        if ace in cards and rules.words.names_luminese_cards:
+            raise Illegal(
+                f"“{write(one)}” and “{write(ace)}” are the same card here. Type "
+                f"{write(ace)} for both, or play with the house rule “A separate 1 card”."
+            )
+    note = "A 1 was read as B." if rules.faces is Faces.LUMINESE else "A 1 was read as an ace."
+    return Reading(tuple(ones.get(card, card) for card in cards), note if ones else "")

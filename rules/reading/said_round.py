@@ -1,0 +1,152 @@
+"""A whole round in one sentence: "Grandma went out, Joe 15, Mia two kings and a five"."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from rules.errors import Ambiguous, Refused, Unreadable
+from rules.game.scores import Score, agree
+from rules.game.state import Game
+from rules.names import isolated
+from rules.reading.english import ENGLISH
+from rules.reading.hands import LONGEST_TEXT
+from rules.reading.language import Kind, Language, Said
+from rules.reading.mentions import Mention, find_mentions
+from rules.reading.said_score import Sentence
+from rules.reading.saying import quoted
+from rules.wording.english import listed
+
+
+@dataclass
+class SaidRound:
+    scores: dict[int, Score] = field(default_factory=dict)
+    # All that was said and not used. One with a seat leaves that player unscored.
+    faults: list[Refused] = field(default_factory=list)
+
+
+def read_round(text: str, game: Game, seats: list[int], language: Language = ENGLISH) -> SaidRound:
+    """`seats` are those that the round scores, in the order of the table."""
+    if len(text) > LONGEST_TEXT:
+        return SaidRound(faults=[Unreadable("That is too long for one round.")])
+    sentence = Sentence(text, game.rules, game.decks, language)
+    mentions = find_mentions(text, sentence.spoken, game.names, sentence.may_name)
+    reader = _Reader(sentence, game, seats)
+    if mentions:
+        reader.read_by_name(mentions)
+    elif sentence.trimmed(range(len(sentence.words))):
+        reader.read_round_the_table()
+    return reader.result()
+
+
+class _Reader:
+    def __init__(self, sentence: Sentence, game: Game, seats: list[int]) -> None:
+        self.sentence, self.names, self.seats = sentence, game.names, seats
+        self.heard: dict[int, list[Score]] = defaultdict(list)
+        self.faults: list[Refused] = []
+
+    def result(self) -> SaidRound:
+        for seat, (first, *others) in self.heard.items():
+            if not all(agree(first, other) for other in others):
+                said = listed(map(str, (first, *others)))
+                self.faults.append(Ambiguous(f"{self._name(seat)} has two scores: {said}.", seat))
+        doubted = {fault.seat for fault in self.faults}
+        scores = {seat: heard[0] for seat, heard in self.heard.items() if seat not in doubted}
+        return SaidRound(scores, self.faults)
+
+    def read_round_the_table(self) -> None:
+        totals = self.sentence.totals()
+        if len(totals) == len(self.seats):
+            for seat, total in zip(self.seats, totals, strict=True):
+                self._score([Mention(total.start, total.start, (seat,))], total)
+        else:
+            self.faults.append(
+                Unreadable(
+                    f"{quoted(self.sentence.text)} names no player. Say each name with its score,"
+                    " or one number for everyone, in the order of the table."
+                )
+            )
+
+    def read_by_name(self, mentions: list[Mention]) -> None:
+        sentence, groups = self.sentence, [*self._groups(mentions)]
+        ends = [group[0].start for group in groups[1:]] + [len(sentence.words)]
+        before = range(groups[0][0].start)
+        afters = [range(group[-1].end, end) for group, end in zip(groups, ends, strict=True)]
+        # "15 Mia, 30 Joe" puts every score first.
+        if (
+            sentence.trimmed(before)
+            and not sentence.trimmed(afters[-1])
+            and not self._has_for(afters)
+        ):
+            for group, stretch in zip(groups, [before, *afters], strict=False):
+                self._score(group, sentence.without_last(stretch, Said.FOR))
+            return
+        rest, first = sentence.part_with_for(before, whole=True)
+        self._leave(rest)
+        for number, (group, after) in enumerate(zip(groups, afters, strict=True), 1):
+            is_last = number == len(groups)
+            own, coming = (after, None) if is_last else sentence.part_with_for(after, bool(first))
+            own, strangers = sentence.part_strangers(own)
+            if first:
+                self._score(group, first)
+            if not first or sentence.trimmed(own):
+                self._score(group, own, groups[number - 2] if number > 1 else [])
+            self._leave(strangers)
+            first = coming
+
+    def _has_for(self, afters: list[range]) -> bool:
+        """Whether "5 for Bo, Cy 10, 15 for Di" mixes the two orders."""
+        parts = (self.sentence.part_with_for(after, whole=True) for after in afters)
+        return any(coming and self.sentence.trimmed(own) for own, coming in parts)
+
+    def _groups(self, mentions: list[Mention]) -> Iterator[list[Mention]]:
+        """ "Ann, Bo and Cy" share what follows."""
+        words, group = self.sentence.words, [mentions[-1]]
+        groups = [group]
+        for mention in reversed(mentions[:-1]):
+            between = words[mention.end : group[0].start]
+            is_and = (
+                bool(between) and set(between) <= {",", *self.sentence.ands} and between != [","]
+            )
+            if is_and or (between == [","] and len(group) > 1):
+                group.insert(0, mention)
+            else:
+                groups.append(group := [mention])
+        return reversed(groups)
+
+    def _score(
+        self, group: list[Mention], stretch: range, earlier: list[Mention] | None = None
+    ) -> None:
+        for mention in group:
+            said = self.sentence.typed(range(mention.start, mention.end))
+            seat, *others = [seat for seat in mention.seats if seat in self.seats] or mention.seats
+            if others:
+                names = listed((self._name(each) for each in (seat, *others)), "or")
+                self.faults.append(Ambiguous(f"{quoted(said)} could be {names}."))
+            elif seat not in self.seats:
+                self.faults.append(Unreadable(f"{self._name(seat)} is not playing this round."))
+            elif not self.sentence.trimmed(stretch):
+                self.faults.append(Unreadable(f"No score was said for {self._name(seat)}.", seat))
+                if self.sentence.can_be(mention.start, Kind.CARD):
+                    self._doubt_cards(earlier or [], said)
+            else:
+                try:
+                    score = self.sentence.score(stretch)
+                except Refused as refusal:
+                    refusal.seat = seat
+                    self.faults.append(refusal)
+                else:
+                    self.heard[seat].append(score)
+
+    def _doubt_cards(self, group: list[Mention], said: str) -> None:
+        """In "Mary king, Jack" the jack may be one of her cards."""
+        for seat in (seat for mention in group for seat in mention.seats):
+            if any(score.cards for score in self.heard.get(seat, ())):
+                self.faults.append(Ambiguous(f"{quoted(said)} could be a player or a card.", seat))
+
+    def _leave(self, stretch: range) -> None:
+        if stretch := self.sentence.trimmed(stretch):
+            said = quoted(self.sentence.typed(stretch))
+            self.faults.append(Unreadable(f"{said} names no player at this table."))
+
+    def _name(self, seat: int) -> str:
+        return isolated(self.names[seat])

@@ -1,0 +1,155 @@
+"""One player's score within a sentence. A stretch of the sentence is a range of its words."""
+
+import re
+
+from rules.errors import Ambiguous, Refused, Unreadable
+from rules.game.scores import SITS_OUT, WENT_OUT, Score, check_score, counted, stated
+from rules.reading.hands import read_count
+from rules.reading.language import Kind, Language, Said
+from rules.reading.mentions import spoken_words
+from rules.reading.saying import quoted
+from rules.reading.totals import total_at
+from rules.reading.words import dictionary
+from rules.variants.ruleset import Call, Ruleset
+
+_STOPS = set(",;.!?、。،؛")
+_MARKS = _STOPS | set("\"':=")
+_CALLS = {Said.KNOCK: Call.KNOCK, Said.GIN: Call.GIN, Said.RUMINO: Call.RUMINO}
+
+
+class Sentence:
+    def __init__(self, text: str, rules: Ruleset, decks: int, language: Language) -> None:
+        self.text, self._rules, self._decks, self._language = text, rules, decks, language
+        self.spoken = spoken_words(text)
+        self.words = [re.sub(r"(?<=\d),", "", word.plain) for word in self.spoken]
+        self.ands = {"&", *language.said(Said.AND)}
+        self._padding = {*_MARKS, *self.ands, *language.said(Said.FILLER)}
+        self._known = dictionary(language, rules.faces, rules.words.names_luminese_cards, False)
+        phrases = [phrase for said in Said for phrase in language.said(said)]
+        self._own_words = {*" ".join(phrases).split(), *language.numbers}
+
+    def typed(self, stretch: range) -> str:
+        return (
+            self.text[self.spoken[stretch[0]].start : self.spoken[stretch[-1]].end]
+            if stretch
+            else ""
+        )
+
+    def can_be(self, at: int, *kinds: Kind) -> bool:
+        return at >= 0 and self._known.look_up(self.words[at]).can_be(*kinds)
+
+    def may_name(self, at: int, is_whole_word: bool) -> bool:
+        """A player called Jack is not a card, but "a jack" is. Nor is "ten" short for Tennyson."""
+        if is_whole_word:
+            is_card = self.can_be(at, Kind.CARD) and self.can_be(at - 1, Kind.ARTICLE, Kind.COLOUR)
+            is_suit = self.can_be(at, Kind.SUIT) and self.can_be(at - 1, Kind.OF)
+            return not (is_card or is_suit)
+        return self._is_unknown(at)
+
+    def trimmed(self, stretch: range) -> range:
+        """Without the marks and small words at its ends."""
+        while stretch and self._is_padding(stretch[0]):
+            stretch = stretch[1:]
+        while stretch and (self._is_padding(stretch[-1]) or self.words[stretch[-1]] == "-"):
+            stretch = stretch[:-1]
+        return stretch
+
+    def without_last(self, stretch: range, said: Said) -> range:
+        return (
+            stretch[:-1]
+            if stretch and self.words[stretch[-1]] in self._language.said(said)
+            else stretch
+        )
+
+    def part_with_for(self, stretch: range, whole: bool) -> tuple[range, range | None]:
+        """The "15 for" before the next name. Unless it may be the whole, a comma must part it."""
+        score = self.trimmed(self.without_last(stretch, Said.FOR))
+        stops = [at for at in score if self.words[at] in _STOPS]
+        if self.without_last(stretch, Said.FOR) == stretch or not score or not (stops or whole):
+            return stretch, None
+        if whole and (not stops or self._reads(score)):
+            return stretch[:0], score
+        return range(stretch.start, stops[-1]), range(stops[-1], score.stop)
+
+    def part_strangers(self, stretch: range) -> tuple[range, range]:
+        """In "20, Walter 15" an unknown name ends the score, if a score of its own follows."""
+        unknown = (at for at in stretch if self.words[at].isalpha() and self._is_unknown(at))
+        at, end = next(unknown, stretch.stop), next(unknown, stretch.stop)
+        if at + 1 >= stretch.stop or self.words[at + 1] in _STOPS:
+            return stretch, stretch[:0]
+        own, is_name = range(stretch.start, at), self.typed(range(at, at + 1)).istitle()
+        score, theirs = self._reads(own), self._reads(range(at + 1, end))
+        is_parted = is_name and self.words[at - 1] in _STOPS
+        if is_parted or (score and theirs and (is_name or not score.cards)):
+            return own, range(at, stretch.stop)
+        return stretch, stretch[:0]
+
+    def totals(self) -> list[range]:
+        """None at all, unless the sentence holds nothing else."""
+        found, at = [], 0
+        while at < len(self.words):
+            if total := total_at(self.words, at, self._language):
+                found.append(range(at, total[1]))
+            elif not self._is_padding(at):
+                return []
+            at = total[1] if total else at + 1
+        return found
+
+    def score(self, stretch: range) -> Score:
+        """Raises `Refused` unless the whole stretch is one score that the rules allow."""
+        stretch, call = self.trimmed(stretch), None
+        typed, said = quoted(self.typed(stretch)), " ".join(self.words[at] for at in stretch)
+        if said in self._language.said(Said.SITS_OUT):
+            return SITS_OUT
+        if said in self._language.said(Said.WENT_OUT):
+            if self._rules.calls:
+                raise Ambiguous(f"{typed} could be a knock or gin. Say which.")
+            return WENT_OUT
+        for kind, each in _CALLS.items():
+            for phrase in self._language.said(kind):
+                if f"{said} ".startswith(f"{phrase} "):
+                    call, stretch = each, self.trimmed(stretch[len(phrase.split()) :])
+        if call is Call.KNOCK and not stretch:
+            raise Unreadable(f"{typed} needs the points, as in “knocked with 4”.")
+        score = self._points(stretch, call) if stretch else stated(0, self._rules, call)
+        if call in (Call.GIN, Call.RUMINO) and score.call is Call.KNOCK:
+            raise Ambiguous(f"{typed} gives points to a hand that has none.")
+        check_score(score, self._rules, self._decks)
+        return score
+
+    def _points(self, stretch: range, call: Call | None) -> Score:
+        total, end = total_at(self.words, stretch.start, self._language) or (0, stretch.start)
+        if end == stretch.stop:
+            is_gin = self._rules.calls and total == -self._rules.gin_bonus < 0
+            return stated(total, self._rules, Call.GIN if is_gin else call)
+        typed = self.typed(stretch)
+        cards = read_count(typed, self._rules, self._decks, self._language).cards
+        # "one ten" is a card, or 110.
+        if not cards or (total == 1 and len(stretch) == 2 and self.can_be(end, Kind.NUMBER)):
+            raise Ambiguous(f"{quoted(typed)} is neither plainly a total nor cards.")
+        return counted(cards, self._rules, call)
+
+    def _reads(self, stretch: range) -> Score | None:
+        try:
+            return self.score(stretch) if self.trimmed(stretch) else None
+        except Refused:
+            return None
+
+    def _is_padding(self, at: int) -> bool:
+        """An s is padding in "Mia's out", and a dash in "Mia - 20", but not in "7s" or "-20"."""
+        word, before = self.words[at], self.words[at - 1]
+        if word == "-":
+            is_glued = [n.start for n in self.spoken[at + 1 : at + 2]] == [self.spoken[at].end]
+            return not is_glued
+        if word == "s":
+            return before == "'" and not self.can_be(at - 2, Kind.NUMBER)
+        return word in self._padding
+
+    def _is_unknown(self, at: int) -> bool:
+        word = self.words[at]
+        is_glued = (
+            at
+            and self.spoken[at - 1].end == self.spoken[at].start
+            and self.words[at - 1].isdecimal()
+        )
+        return not (word in self._own_words or is_glued or self._known.look_up(word).meanings)

@@ -1,0 +1,46 @@
+"""Totals in figures or in words: 25, twenty-five, a hundred and five."""
+
+from rules.reading.language import Kind, Language, Said, plain
+
+_HUNDRED = 100
+_LONGEST_FIGURE = 6
+
+
+def total_at(words: list[str], at: int, language: Language) -> tuple[int, int] | None:
+    """The longest total that begins here, and the place of the next word."""
+    signs = ("-", *language.said(Said.MINUS))
+    if at < len(words) and words[at] in signs and (found := _unsigned(words, at + 1, language)):
+        return -found[0], found[1]
+    return _unsigned(words, at, language)
+
+
+def _unsigned(words: list[str], at: int, language: Language) -> tuple[int, int] | None:
+    if at < len(words) and words[at].isdecimal() and len(words[at]) <= _LONGEST_FIGURE:
+        return int(words[at]), at + 1
+    numbers = {plain(word): number for word, number in language.numbers.items()}
+    articles, ands = language.small_words[Kind.ARTICLE].split(), language.said(Said.AND)
+    total, found, room = 0, None, None
+    for end in range(at, len(words)):
+        number, after = numbers.get(words[end]), numbers.get("".join(words[end + 1 : end + 2]), 0)
+        if number is None:
+            is_article = end == at and words[end] in articles and after >= _HUNDRED
+            is_link = words[end] == "-" or (words[end] in ands and total >= language.and_from)
+            if is_article or (found and is_link and after):
+                continue
+            break
+        if number in (_HUNDRED, 10 * _HUNDRED) and total % 1000 < 10:
+            total += (total % 1000 or 1) * number - total % 1000
+        elif room is None or 0 < number < room:
+            total += number
+        else:
+            break
+        # "twenty" leaves room for "five", and "fifteen" for nothing.
+        room = (
+            number
+            if number in (_HUNDRED, 1000)
+            else _HUNDRED
+            if number > _HUNDRED
+            else 10 * (number >= 20)
+        )
+        found = total, end + 1
+    return found
