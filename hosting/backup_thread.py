@@ -11,10 +11,8 @@ from hosting.advice import about_newer
 from models.backups.checking import GameChecker
 from models.backups.daily import back_up_day, newer_backup
 from models.backups.making import UnreadableLogs
-from models.database.files import BACKUPS_NAME
 from models.database.opening import Database, StoreUnavailable
 from models.database.stamp import stamp_of
-from models.games.store import now
 from models.households.households import finish_erasing
 from views.shared.host import BackupState
 
@@ -33,6 +31,8 @@ class Backups:
         self._thread = threading.Thread(target=self._run, name="backups", daemon=True)
         self._checker = GameChecker(lambda: self._stopping.wait(_PAUSE_SECONDS))
         self._done: object = None
+        # Its date is that of the last good backup, even while their disk is unplugged.
+        self._mark = folder / "last-backup"
         self.state = BackupState()
         if database.path and (newer := newer_backup(folder)):
             log.warning("%s", about_newer(newer, folder))
@@ -72,15 +72,15 @@ class Backups:
             return
         try:
             back_up_day(self._database, self._folder, day, self._checker)
+            self._mark.touch(0o600)
         except Exception as error:
             _report("The backup was not made.", error)
             self._done = due if isinstance(error, UnreadableLogs) else None
             self.state.is_failing = True
-            with suppress(OSError, ValueError):
-                made = self._folder.glob(f"{BACKUPS_NAME}/daily-*.db")
-                self.state.last_good_at = max(int(path.stat().st_mtime) for path in made)
+            with suppress(OSError):
+                self.state.last_good_at = int(self._mark.stat().st_mtime)
         else:
-            self._done, self.state.is_failing, self.state.last_good_at = due, False, now()
+            self._done, self.state.is_failing = due, False
 
 
 def _report(failure: str, error: Exception) -> None:

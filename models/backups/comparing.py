@@ -57,8 +57,8 @@ def take_links(copy: Path, later: Path) -> bool:
 
 
 def oldest_first(files: list[Path]) -> list[Path]:
-    """By the writes that they have seen, since a clock may have been wrong."""
-    return sorted(files, key=lambda path: (stamp_of(path).writes, path.stat().st_mtime))
+    """By their writes, since a clock may have been wrong. A daily backup wins a tie."""
+    return sorted(files, key=lambda path: (stamp_of(path).writes, path.name.startswith("daily-")))
 
 
 def newest_automatic(folder: Path) -> Path | None:

@@ -15,7 +15,7 @@ from models.database.unavailable import DAMAGED, DatabaseRefused
 
 _UNREADABLE = (
     "No backup was replaced. The other games can still be played and exported, and backups"
-    " go on once a damaged game is deleted in History."
+    " go on once a damaged game is deleted in Past games."
 )
 
 

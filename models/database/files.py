@@ -66,6 +66,7 @@ def explaining(path: Path) -> Iterator[None]:
     try:
         yield
     except FileExistsError as error:
-        raise StoreUnavailable(f"Cannot use {path}: it is a file, not a folder.") from error
+        why = "it is a file, not a folder" if path.exists() else "the disk it leads to is not there"
+        raise StoreUnavailable(f"Cannot use {path}: {why}.") from error
     except OSError as error:
         raise StoreUnavailable(f"Cannot use {path}: {error.strerror or error}.") from error

@@ -37,8 +37,11 @@ def replacing(target: Path) -> Iterator[Path]:
 
 def safety_copy_path(folder: Path, occasion: str) -> Path:
     """A free name among the data folder's backups, for a copy that is never thinned."""
-    make_private_folder(folder / BACKUPS_NAME)
-    return free_path(folder / BACKUPS_NAME, occasion, ".db")
+    backups = folder / BACKUPS_NAME
+    # A disk that is unplugged must stop neither an upgrade nor a restore.
+    place = folder if backups.is_symlink() and not backups.exists() else backups
+    make_private_folder(place)
+    return free_path(place, occasion, ".db")
 
 
 def free_path(folder: Path, occasion: str, suffix: str, day: date | None = None) -> Path:

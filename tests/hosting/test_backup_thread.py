@@ -72,18 +72,19 @@ def test_the_backup_catches_up_with_play_and_again_at_the_stop(with_games, data,
     assert logs_in(backup_of(data, DAY)) == logs_in(with_games.path)
 
 
-def test_home_says_while_backups_fail_and_when_the_last_good_one_was_made(with_games, data):
+def test_home_says_while_backups_fail_and_when_the_last_good_one_was_made(with_games, data, caplog):
     backups, game = Backups(with_games, data, interval=0.01), stored_game(Store(with_games))
     app = build_app(with_games, "key", Host(backups=backups.state))
     phone, stranger = Phone(app), Phone(app)
     backups.start()
-    assert eventually(lambda: backups.state.last_good_at)
+    assert eventually((data / "last-backup").exists)
     assert "backed up" not in phone.get(game.household_link).text
     (data / "backups").rename(data / "unplugged")
     (data / "backups").symlink_to(data / "nowhere")
     add_family(with_games)
     assert eventually(lambda: "not being backed up" in phone.get("/").text)
     assert "The last good backup was made on" in phone.get("/").text
+    assert "the disk it leads to is not there" in caplog.text
     assert str(data) not in phone.get("/").response.text
     assert "backed up" not in stranger.get("/").text
     (data / "unplugged").rename(data / "nowhere")

@@ -164,6 +164,12 @@ def test_an_older_database_revives_no_link(data, was_started):
     assert links(contents(database.path)) == replaced
 
 
+def test_a_restore_goes_on_while_the_backups_disk_is_unplugged(data, file):
+    (data / "backups").symlink_to(data / "nowhere")
+    assert restore(file, data).kept.parent == data
+    assert contents(data / DATABASE_NAME) == contents(file)
+
+
 def test_a_damaged_database_is_set_aside_though_the_backups_are_on_another_disk(
     data, file, monkeypatch
 ):
