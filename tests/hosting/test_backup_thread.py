@@ -84,7 +84,7 @@ def test_home_says_while_backups_fail_and_when_the_last_good_one_was_made(with_g
     add_family(with_games)
     assert eventually(lambda: "not being backed up" in phone.get("/").text)
     assert "The last good backup was made on" in phone.get("/").text
-    assert "the disk it leads to is not there" in caplog.text
+    assert eventually(lambda: "the disk it leads to is not there" in caplog.text)
     assert str(data) not in phone.get("/").response.text
     assert "backed up" not in stranger.get("/").text
     (data / "unplugged").rename(data / "nowhere")
