@@ -12,7 +12,7 @@ from models.backups.checking import GameChecker
 from models.backups.daily import back_up_day, newer_backup
 from models.backups.making import UnreadableLogs
 from models.database.opening import Database, StoreUnavailable
-from models.database.stamp import stamp_of
+from models.database.write_count import count_in
 from models.households.households import finish_erasing
 from views.shared.host import BackupState
 
@@ -67,7 +67,7 @@ class Backups:
         if not self._database.path:
             return
         day = _today()
-        due = day, stamp_of(self._database.path)
+        due = day, count_in(self._database.path)
         if due == self._done:
             return
         try:

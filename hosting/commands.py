@@ -9,11 +9,11 @@ from pathlib import Path
 import click
 from flask import Flask
 
-from hosting import ports, settings
+from hosting import __version__, ports, settings
 from hosting.advice import advising
 from hosting.announce import household_link, phone_address
 from hosting.data_folder import data_folder
-from hosting.presence import is_served
+from hosting.running import is_served
 from hosting.serve import serve
 from models.backups import restoring
 from models.backups.making import BadBackup, back_up
@@ -70,6 +70,7 @@ file_argument = click.argument("file", type=click.Path(dir_okay=False, path_type
 @click.option("--host", default=EVERY_ADDRESS, show_default=True, help="The address to serve on.")
 @click.option("--port", type=click.IntRange(0, 65535), help="The port.  [default: 8000]")
 @data_option
+@click.version_option(__version__, prog_name="Baashek")
 @click.pass_context
 def baashek(context: click.Context, host: str, port: int | None) -> None:
     """Keep the score at rummy. With no command, serve it to the phones on this network."""

@@ -1,6 +1,5 @@
 """Serves the app with waitress until Ctrl-C or SIGTERM."""
 
-import gc
 import logging
 import signal
 import socket
@@ -9,23 +8,21 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
 
-from cachetools.func import ttl_cache
+import waitress
 from flask import Flask
-from waitress.server import BaseWSGIServer, create_server
 
 from hosting import ports, settings
 from hosting.announce import announce, served_addresses
 from hosting.awake import awake_during_games
-from hosting.connections import LARGEST_BODY, Channel, Threads, answer_until_stopped
-from hosting.presence import is_served, marked_as_served
-from hosting.server_app import ADDRESS_SECONDS
+from hosting.running import is_served, marked_as_served
 from models.database.opening import Database
 from models.households.households import home_household
 
-THREADS = 8
-CONNECTIONS = 1000
+# macOS allows a process 256 open files.
+CONNECTIONS = 200
+# Well past the largest import, so that the app is the one to name the limit.
+LARGEST_BODY = 256 * 1024 * 1024
 
 
 def serve(app: Flask, folder: Path, host: str, port: int | None) -> None:
@@ -45,7 +42,7 @@ def serve(app: Flask, folder: Path, host: str, port: int | None) -> None:
         awake_during_games(database),
     ):
         bound_host, bound_port = listener.getsockname()[:2]
-        served = ttl_cache(ttl=ADDRESS_SECONDS)(partial(served_addresses, bound_host))
+        served = partial(served_addresses, bound_host)
         app.extensions["host"] = replace(app.extensions["host"], addresses=served)
         announce(bound_host, bound_port, home_household(database).key, folder)
         _run(app, listener)
@@ -53,43 +50,18 @@ def serve(app: Flask, folder: Path, host: str, port: int | None) -> None:
 
 def _run(app: Flask, listener: socket.socket) -> None:
     logging.getLogger("waitress").addFilter(_without_path)
-    sockets: dict[int, Any] = {}
-    threads = Threads(THREADS)
-    server = create_server(
+    # Several phones asking in the same instant are no cause for a warning.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    waitress.serve(
         app,
-        map=sockets,
         sockets=[listener],
-        _dispatcher=threads,
-        connection_limit=_connection_limit(),
-        recv_bytes=64 * 1024,
+        connection_limit=CONNECTIONS,
         # A phone that leaves the Wi-Fi never closes its connections.
         channel_timeout=30,
-        cleanup_interval=10,
         max_request_body_size=LARGEST_BODY,
         clear_untrusted_proxy_headers=not settings.proxies(),
+        _quiet=True,
     )
-    assert isinstance(server, BaseWSGIServer), "there is one socket"
-    server.channel_class = Channel
-    # Searching the imported code for garbage would stall every phone for tens of milliseconds.
-    gc.freeze()
-    with closing(server):
-        answer_until_stopped(threads, sockets)
-
-
-def _connection_limit() -> int:
-    if sys.platform == "win32":
-        # Windows has only select(), which takes 512 sockets.
-        return 500
-    import resource
-
-    # macOS allows a process 256 open files unless it asks for more.
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = 2 * CONNECTIONS
-    if soft == resource.RLIM_INFINITY or soft >= wanted:
-        return CONNECTIONS
-    allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
-    return allowed // 2
 
 
 def _without_path(record: logging.LogRecord) -> bool:

@@ -2,21 +2,17 @@
 
 from pathlib import Path
 
-from cachetools.func import ttl_cache
 from flask import Flask
+from flask_compress import Compress
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from hosting import network, settings
 from hosting.advice import advising
 from hosting.backup_thread import Backups
-from hosting.compression import compress
 from hosting.data_folder import data_folder, secret_key
 from models.database.opening import open_database
 from views import build_app
 from views.shared.host import Host
-
-# Every request asks for the addresses, and they seldom change.
-ADDRESS_SECONDS = 10
 
 
 def create_app(data: str | Path | None = None, database_url: str | None = None) -> Flask:
@@ -27,9 +23,10 @@ def create_app(data: str | Path | None = None, database_url: str | None = None) 
     # After the database, since a key without one is a sign that it was lost.
     key = secret_key(folder)
     backups = Backups(database, folder)
-    addresses = ttl_cache(ttl=ADDRESS_SECONDS)(network.addresses)
-    app = build_app(database, key, Host(addresses, backups=backups.state))
-    app.after_request(compress)
+    app = build_app(database, key, Host(network.addresses, backups=backups.state))
+    # A page that shows progress must reach the phone piece by piece.
+    app.config.update(COMPRESS_STREAMS=False, COMPRESS_ALGORITHM="gzip", COMPRESS_MIN_SIZE=200)
+    Compress(app)
     # Started by the first request, so that the thread runs in the process that serves.
     app.before_request(backups.start)
     if proxies:

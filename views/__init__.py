@@ -14,9 +14,9 @@ from views.records import downloads, history, league, paper_game, players
 from views.refereeing import check, go_down, meld, za_ne
 from views.rule_book import paper, rule_book
 from views.scoring import correction, counting, score
-from views.shared import drawn_once, reach
+from views.shared import addresses
 from views.shared.host import Host
-from views.site import assets, errors, guards, polls, system, templating
+from views.site import assets, errors, guards, system, templating
 from views.summary import summary
 
 BLUEPRINTS = (
@@ -38,11 +38,11 @@ _FOR_OTHER_PHONES = (invite.screen, invite.household_screen)
 
 def build_app(database: Database, secret_key: str, host: Host) -> Flask:
     """The app alone. Whoever hosts it adds what their kind of machine needs."""
-    app = Flask("baashek", root_path=str(Path(__file__).parents[1]))
+    app = Flask("baashek", root_path=str(Path(__file__).parents[1]), static_folder=None)
     app.secret_key = secret_key
     app.extensions.update(database=database, store=Store(database), host=host)
     # The templates come first, since the CSRF guard adds to them.
-    for part in (templating, guards, assets, errors, reach, drawn_once, polls):
+    for part in (templating, guards, assets, errors, addresses):
         part.install(app)
     app.jinja_env.globals.update(other_phones=host.other_phones, backups=host.backups)
     for blueprint in BLUEPRINTS:

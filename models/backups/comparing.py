@@ -4,7 +4,7 @@ from pathlib import Path
 
 from models.database.engines import ask, opened
 from models.database.files import DATABASE_NAME, backups_in
-from models.database.stamp import Stamp, stamp_of
+from models.database.write_count import WriteCount, count_in
 
 _AUTOMATIC = ("daily-", "flawed-", "rescued-", "newer-")
 # The other file may have a damaged index, so none is used.
@@ -49,16 +49,16 @@ def lacks_scores_of(copy: Path, other: Path) -> bool:
 
 def take_links(copy: Path, later: Path) -> bool:
     """Replace the links that a later copy has replaced. False if they cannot be read."""
-    if stamp_of(later).is_older_than(stamp_of(copy)):
+    if count_in(later).is_older_than(count_in(copy)):
         return False
-    if stamp_of(later).identity != stamp_of(copy).identity and not shares_a_household(copy, later):
+    if count_in(later).identity != count_in(copy).identity and not shares_a_household(copy, later):
         return ask(copy, _SHARED, later) is not None
     return all(ask(copy, statement, later) is not None for statement in _TAKE_LINKS)
 
 
 def oldest_first(files: list[Path]) -> list[Path]:
     """By their writes, since a clock may have been wrong. A daily backup wins a tie."""
-    return sorted(files, key=lambda path: (stamp_of(path).writes, path.name.startswith("daily-")))
+    return sorted(files, key=lambda path: (count_in(path).writes, path.name.startswith("daily-")))
 
 
 def newest_automatic(folder: Path) -> Path | None:
@@ -69,6 +69,6 @@ def newest_automatic(folder: Path) -> Path | None:
 def count_on(database: Path, folder: Path) -> None:
     """Make a database the successor of the folder's own, and of all its backups so far."""
     own = folder / DATABASE_NAME
-    writes = max(stamp_of(path).writes for path in (database, own, *backups_in(folder)))
+    writes = max(count_in(path).writes for path in (database, own, *backups_in(folder)))
     with opened(database) as connection:
-        Stamp(stamp_of(newest_automatic(folder) or own).identity, writes + 1).write(connection)
+        WriteCount(count_in(newest_automatic(folder) or own).identity, writes + 1).write(connection)

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, func, select
 
 from models.database.engines import opened
 from models.database.files import is_cut
-from models.database.stamp import stamp_of
+from models.database.write_count import count_in
 from models.migrations import METADATA
 
 _BATCH = 2000
@@ -31,7 +31,7 @@ def copy_tables(source: Path, empty: Path) -> None:
                 table = '"{}"'.format(name.replace('"', '""'))
                 rows = f"SELECT * FROM other.{table} NOT INDEXED WHERE true"
                 connection.execute(f"INSERT INTO main.{table} {rows}")
-        stamp_of(source).write(connection)
+        count_in(source).write(connection)
         connection.commit()
 
 

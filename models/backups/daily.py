@@ -12,14 +12,14 @@ from models.database.engines import ask
 from models.database.files import BACKUPS_NAME, DATABASE_NAME, make_private_folder
 from models.database.opening import Database
 from models.database.snapshots import free_path, replacing, safety_copy_path
-from models.database.stamp import stamp_of
 from models.database.unavailable import StoreUnavailable, explained
+from models.database.write_count import count_in
 
 
 def back_up_day(database: Database, folder: Path, day: date, checker: GameChecker) -> None:
     backups = folder / BACKUPS_NAME
     target = backups / f"daily-{day}.db"
-    if stamp_of(target) == stamp_of(folder / DATABASE_NAME) and is_whole(target):
+    if count_in(target) == count_in(folder / DATABASE_NAME) and is_whole(target):
         return
     make_private_folder(backups)
     with replacing(target) as draft:
@@ -56,7 +56,7 @@ def newer_backup(folder: Path) -> Path | None:
 
 
 def _is_ahead(backup: Path, database: Path) -> bool:
-    ours, theirs = stamp_of(database), stamp_of(backup)
+    ours, theirs = count_in(database), count_in(backup)
     if ours.identity == theirs.identity:
         return ours.is_older_than(theirs)
     # A new computer backs up its empty database before the family's is copied over it.

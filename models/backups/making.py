@@ -10,8 +10,8 @@ from models.database.engines import ask, opened
 from models.database.files import has_content
 from models.database.opening import Database, open_file
 from models.database.snapshots import copy_open_file, replacing
-from models.database.stamp import stamp_of
 from models.database.unavailable import DAMAGED, DatabaseRefused
+from models.database.write_count import count_in
 
 _UNREADABLE = (
     "No backup was replaced. The other games can still be played and exported, and backups"
@@ -61,6 +61,6 @@ def _why_it_stays(target: Path, database: Database, draft: Path) -> str:
         return "is not a Baashek backup"
     if not shares_a_household(draft, target) and ask(target, "SELECT 1 FROM household") != []:
         return "is a backup of another database"
-    if stamp_of(draft).is_older_than(stamp_of(target)):
+    if count_in(draft).is_older_than(count_in(target)):
         return "is newer than the database"
     return "has games or scores that the database has not" if lacks_scores_of(draft, target) else ""

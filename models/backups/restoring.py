@@ -17,8 +17,8 @@ from models.database.engines import ask, opened
 from models.database.files import BACKUPS_NAME, DATABASE_NAME, backups_in, explaining, with_journals
 from models.database.opening import Database, open_database, open_file
 from models.database.snapshots import free_path, replacing, safety_copy_path, sync
-from models.database.stamp import new_mark, stamp_of
 from models.database.unavailable import DatabaseRefused, StoreUnavailable, explained
+from models.database.write_count import count_in, new_mark
 from models.migrations import METADATA, NewerDatabase
 
 
@@ -36,7 +36,7 @@ def restore(
     files.make_private_folder(folder)
     with _prepared(file, folder, with_unreadable) as draft:
         for backup in oldest_first(backups_in(folder)):
-            if stamp_of(draft).is_older_than(stamp_of(backup)):
+            if count_in(draft).is_older_than(count_in(backup)):
                 take_links(draft, backup)
         kept = safety_copy_path(folder, "before-restore")
         if url:

@@ -4,19 +4,14 @@ import sqlite3
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
-from functools import cache
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import Any
 
-from sqlalchemy import Boolean, Connection, Engine, Select, func, select, text
-from sqlalchemy.dialects import sqlite
-from sqlalchemy.engine.interfaces import DBAPICursor
+from sqlalchemy import Connection, Engine, func, select, text
 
 from models.database.engines import opened, postgres_engine, sqlite_engine
 from models.database.files import is_cut
 from models.database.snapshots import copy_open_file, safety_copy_path
-from models.database.stamp import read_stamp
 from models.database.unavailable import (
     DAMAGED,
     LOCKED,
@@ -24,10 +19,9 @@ from models.database.unavailable import (
     StoreUnavailable,
 )
 from models.database.watching import FileWatch
+from models.database.write_count import read_count
 
 _UPGRADE_LOCK = int.from_bytes(b"baashek")
-
-Query = Select[*tuple[Any, ...]]
 
 
 class Backend(ABC):
@@ -42,12 +36,6 @@ class Backend(ABC):
     @abstractmethod
     def reading(self) -> AbstractContextManager[Connection]:
         """For reading, with no lock held between statements."""
-
-    def first(self, query: Query, key: str) -> dict[str, Any] | None:
-        """The first row of a query whose one parameter is `key`."""
-        with self.reading() as connection:
-            row = connection.execute(query, {"key": key}).first()
-        return None if row is None else row._asdict()
 
     @abstractmethod
     def transaction(self) -> AbstractContextManager[Connection]:
@@ -100,11 +88,6 @@ class SQLite(Backend):
         self._watch.check()
         return self.engine.connect()
 
-    def first(self, query: Query, key: str) -> dict[str, Any] | None:
-        self._watch.check()
-        with closing(self.engine.raw_connection()) as connection:
-            return _first_in_sqlite(connection.cursor(), query, key)
-
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
         # SQLite takes one writer at a time, and makes the others sleep and retry in no order.
@@ -144,28 +127,11 @@ class SQLite(Backend):
                 copy_open_file(before, safety_copy_path(self.path.parent, "before-upgrade"))
         upgrade()
         # This gives a new database its identity.
-        read_stamp(_driver(connection)).write(_driver(connection))
+        read_count(_driver(connection)).write(_driver(connection))
         if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
             raise DatabaseRefused(
                 "Upgrading the database would lose data, so it was left as it is."
             )
-
-
-def _first_in_sqlite(cursor: DBAPICursor, query: Query, key: str) -> dict[str, Any] | None:
-    """For columns of text, whole numbers and flags. SQLAlchemy would take four times as long."""
-    sql, names, flags = _compiled(query)
-    cursor.execute(sql, (key,))
-    if not (rows := cursor.fetchall()):
-        return None
-    row = dict(zip(names, rows[0], strict=True))
-    return row | {name: bool(row[name]) for name in flags}
-
-
-@cache
-def _compiled(query: Query) -> tuple[str, list[str], list[str]]:
-    columns = query.selected_columns
-    flags = [name for name, column in columns.items() if isinstance(column.type, Boolean)]
-    return str(query.compile(dialect=sqlite.dialect())), columns.keys(), flags
 
 
 def _driver(connection: Connection) -> sqlite3.Connection:

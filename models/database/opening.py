@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any
 
 from sqlalchemy import Connection
 
-from models.database.backends import Backend, PostgreSQL, Query, SQLite
+from models.database.backends import Backend, PostgreSQL, SQLite
 from models.database.engines import PATIENCE
 from models.database.files import DATABASE_NAME, create_private_file, has_content, was_used
 from models.database.unavailable import DatabaseRefused, StoreUnavailable, explained
@@ -30,11 +29,6 @@ class Database:
         """Each statement sees what was committed when it began; no lock is held between them."""
         with explained(), self.backend.reading() as connection:
             yield connection
-
-    def first(self, query: Query, key: str) -> dict[str, Any] | None:
-        """Quicker than `reading`, for a constant query whose one parameter is `key`."""
-        with explained():
-            return self.backend.first(query, key)
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:

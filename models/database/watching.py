@@ -15,8 +15,8 @@ from typing import NamedTuple
 from models.database.engines import connect_sqlite
 from models.database.files import explaining
 from models.database.snapshots import copy_open_file, safety_copy_path
-from models.database.stamp import Stamp, read_stamp
 from models.database.unavailable import LOCKED, DatabaseRefused, StoreUnavailable, is_damage
+from models.database.write_count import WriteCount, read_count
 
 log = logging.getLogger(__name__)
 
@@ -40,7 +40,7 @@ class FileWatch:
         self._path, self._patience, self._reconnect = path, patience, reconnect
         self._seen: _File | None = None
         self._harm = ""
-        self._good, self._stamp = _File(), Stamp()
+        self._good, self._count = _File(), WriteCount()
         # It stays open, so that the games can still be read after the file has lost its name.
         self._held: sqlite3.Connection | None = None
         self._guard = threading.Lock()
@@ -60,16 +60,16 @@ class FileWatch:
     def committing(self, connection: sqlite3.Connection) -> Iterator[None]:
         """Around a whole transaction, which counts only once it is read back from the file."""
         connection.execute("BEGIN IMMEDIATE")
-        changes, stamp, size = connection.total_changes, read_stamp(connection), self._file().size
+        changes, count, size = connection.total_changes, read_count(connection), self._file().size
         yield
         if connection.total_changes == changes:
             return
-        stamp._replace(writes=stamp.writes + 1).write(connection)
+        count._replace(writes=count.writes + 1).write(connection)
         # A commit would pad a file that has shrunk, which hides the harm.
         if self._file().size >= size:
             connection.commit()
         self.check(always=True)
-        if self._stamp.writes <= stamp.writes:
+        if self._count.writes <= count.writes:
             raise StoreUnavailable(LOCKED)
 
     def _file(self) -> _File:
@@ -101,13 +101,13 @@ class FileWatch:
             closing.callback(connection.close)
             # Within a transaction no writer, in any process, is halfway through the file.
             connection.execute("BEGIN")
-            stamp, file = read_stamp(connection), self._file()
+            count, file = read_count(connection), self._file()
             if file.size % connection.execute("PRAGMA page_size").fetchone()[0]:
                 return "cut short"
-            if self._held and not (stamp == self._stamp or self._stamp.is_older_than(stamp)):
+            if self._held and not (count == self._count or self._count.is_older_than(count)):
                 return "replaced by another file"
             # Baashek counts each of its writes, so a change that is not counted is someone else's.
-            is_uncounted = stamp == self._stamp and file != self._good
+            is_uncounted = count == self._count and file != self._good
             if self._held and (is_uncounted or file.inode != self._good.inode):
                 if connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
                     return "damaged"
@@ -115,7 +115,7 @@ class FileWatch:
             connection.rollback()
             closing.pop_all()
         self.close()
-        self._good, self._stamp, self._held = file, stamp, connection
+        self._good, self._count, self._held = file, count, connection
         return ""
 
     def _rescue(self, held: sqlite3.Connection) -> None:

@@ -13,7 +13,6 @@ from sqlalchemy import Connection, Row, bindparam, insert, select, update
 from sqlmodel import col
 
 from models.database.opening import Database
-from models.database.rows import loaded
 from models.games import codec
 from models.games.chain import Level, games_from, newest
 from models.games.paper_dates import paper_columns
@@ -27,9 +26,6 @@ from rules.game.log import Log
 _LIVE = select(GameRow).where(~col(GameRow.deleted))
 _BY_PLAY_KEY = _LIVE.where(col(GameRow.play_key) == bindparam("key"))
 _BY_WATCH_KEY = _LIVE.where(col(GameRow.watch_key) == bindparam("key"))
-_VERSIONS = (col(GameRow.version), col(GameRow.chain_version), col(GameRow.restore_mark))
-_PLAY_VERSIONS = _BY_PLAY_KEY.with_only_columns(*_VERSIONS)
-_WATCH_VERSIONS = _BY_WATCH_KEY.with_only_columns(*_VERSIONS)
 _BY_ID = select(GameRow).where(col(GameRow.id) == bindparam("game"))
 _LOCK = _BY_ID.with_for_update()
 _UPDATE = update(GameRow).where(col(GameRow.id) == bindparam("game"))
@@ -157,7 +153,7 @@ def read_events(connection: Connection, game_id: int) -> list[Dated]:
 
 
 def game_row(found: Row[GameRow] | None) -> GameRow | None:
-    return None if found is None else loaded(GameRow, found._asdict())
+    return None if found is None else GameRow(**found._asdict())
 
 
 class Store:
@@ -169,13 +165,9 @@ class Store:
         )
 
     def find(self, key: str, *, watching: bool) -> GameRow | None:
-        row = self.database.first(_BY_WATCH_KEY if watching else _BY_PLAY_KEY, key)
-        return loaded(GameRow, row) if row else None
-
-    def versions(self, key: str, *, watching: bool) -> tuple[int, ...] | None:
-        """All that a poll needs of the row that `find` gives."""
-        row = self.database.first(_WATCH_VERSIONS if watching else _PLAY_VERSIONS, key)
-        return tuple(row.values()) if row else None
+        query = _BY_WATCH_KEY if watching else _BY_PLAY_KEY
+        with self.database.reading() as connection:
+            return game_row(connection.execute(query, {"key": key}).first())
 
     def by_id(self, game_id: int) -> GameRow | None:
         with self.database.reading() as connection:

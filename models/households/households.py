@@ -8,7 +8,6 @@ from sqlalchemy.exc import IntegrityError
 from sqlmodel import col
 
 from models.database.opening import Database
-from models.database.rows import loaded
 from models.games.store import now
 from models.households.batches import in_batches
 from models.tables import EventRow, GameRow, Household, KeptRules, Player, Result, new_key
@@ -138,4 +137,4 @@ def create_household(connection: Connection, home: bool | None = None, key: str 
 def _find(database: Database, *conditions: ColumnElement[bool]) -> list[Household]:
     query = select(Household).where(*conditions).order_by(col(Household.id))
     with database.reading() as connection:
-        return [loaded(Household, row._asdict()) for row in connection.execute(query)]
+        return [Household(**row._asdict()) for row in connection.execute(query)]

@@ -154,6 +154,6 @@ document.addEventListener("htmx:after:request", (event) => {
   complaint = response.status >= 400 ? text : "";
   if (request.method === "POST") failed = complaint ? "tap" : "";
   // Once the game has moved on, tapping again would do something else.
-  else if (response.status === 200 && failed === "tap") failed = "";
+  else if (text && failed === "tap") failed = "";
   report();
 });

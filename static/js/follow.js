@@ -1,10 +1,25 @@
 // Following the game: a poll while the page shows, at once on waking, and never while hidden.
 const EVERY_MS = 1000;
+// A table that has been still for longer than any round is asked about less often.
+const STILL_AFTER_MS = 30 * 60 * 1000;
+const WHEN_STILL_EVERY = 10;
+
+let stirredAt = Date.now();
+const stir = () => (stirredAt = Date.now());
+for (const name of ["visibilitychange", "pointerdown", "keydown"])
+  document.addEventListener(name, stir);
+document.addEventListener("htmx:after:request", (event) => {
+  if (/** @type {HtmxEvent} */ (event).detail.ctx.text) stir();
+});
 
 /** @param {() => unknown} poll */
 export function follow(poll) {
   const whenVisible = () => document.hidden || poll();
-  setInterval(whenVisible, EVERY_MS);
+  let ticks = 0;
+  setInterval(() => {
+    const isStill = Date.now() - stirredAt > STILL_AFTER_MS;
+    if (!isStill || ++ticks % WHEN_STILL_EVERY === 0) whenVisible();
+  }, EVERY_MS);
   document.addEventListener("visibilitychange", whenVisible);
   addEventListener("online", whenVisible);
 }

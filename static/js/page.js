@@ -1,4 +1,4 @@
-// What every page does. The server sends it joined with all that it imports.
+// What every page does.
 import "./double-tap.js";
 import { isLeaving } from "./connection.js";
 import { follow } from "./follow.js";

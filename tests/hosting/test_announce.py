@@ -1,6 +1,5 @@
 import sys
 import webbrowser
-from types import SimpleNamespace
 
 import click
 import ifaddr
@@ -20,7 +19,6 @@ def plug_in(monkeypatch, *adapters):
 def opened(monkeypatch):
     """A laptop on the Wi-Fi, and the pages that its browser was asked to open."""
     plug_in(monkeypatch, ("wlan0", "192.168.1.20"))
-    monkeypatch.setattr(network, "_route_table", lambda system: "")
     monkeypatch.setenv("DISPLAY", ":0")
     monkeypatch.delenv("SSH_CONNECTION", raising=False)
     pages = []
@@ -85,21 +83,6 @@ def test_the_home_network_comes_first_and_virtual_adapters_last(monkeypatch):
         ("wlan0", "10.0.0.7"),
     )
     assert network.addresses() == ["10.0.0.7", "203.0.113.5", "192.168.56.1", "172.17.0.1"]
-
-
-@pytest.mark.parametrize(
-    ("system", "table"),
-    [
-        ("win32", "   0.0.0.0   0.0.0.0   10.0.0.1   10.0.0.7   35\r\n"),
-        ("darwin", "default   10.0.0.1   UGScg   wifi\n"),
-        ("linux", "wifi\t00000000\t0100000A\t0003\t0\t0\t600\t00000000\t0\t0\t0\n"),
-    ],
-)
-def test_the_default_route_comes_before_an_unplugged_adapter(monkeypatch, system, table):
-    plug_in(monkeypatch, ("cable", "192.168.1.20"), ("wifi", "10.0.0.7"))
-    monkeypatch.setattr(network, "sys", SimpleNamespace(platform=system))
-    monkeypatch.setattr(network, "_route_table", lambda system: table)
-    assert network.addresses() == ["10.0.0.7", "192.168.1.20"]
 
 
 def test_only_served_addresses_are_offered(announced, monkeypatch):

@@ -8,7 +8,7 @@ from app import create_app, main
 from benchmarks.faults.damage import OF_ONE_GAME, OF_THE_FILE, zeros_in
 from benchmarks.faults.family import Family, Outcome, logs_in
 from hosting import advice, commands
-from hosting.presence import marked_as_served
+from hosting.running import marked_as_served
 from models.database.files import DATABASE_NAME
 from models.database.opening import open_database
 from models.database.unavailable import DatabaseRefused
@@ -49,6 +49,11 @@ def test_households_lists_each_link_with_its_players(baashek, data):
         f"https://cards.test/h/{home.key}  (home) no players yet",
         f"https://cards.test/h/{other.key}  Zoë",
     ]
+
+
+def test_the_version_is_the_changelogs_newest(baashek):
+    newest = (advice.SOURCE / "CHANGELOG.md").read_text().split("\n## ")[1].split()[0]
+    assert baashek("--version") == (0, f"Baashek, version {newest}\n")
 
 
 def test_households_names_the_remembered_port(baashek, data):

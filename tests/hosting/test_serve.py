@@ -8,7 +8,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from benchmarks.faults.family import logs_in
-from hosting.presence import is_served
+from hosting.running import is_served
 from models.database.opening import open_database
 from models.games.store import Store
 from tests.support.rows import add_family, everything
@@ -157,4 +157,5 @@ def test_a_poll_that_finds_nothing_new_leaves_the_connection_open(data):
         for asked, hangs_up in (({}, False), ({}, False), ({"Connection": "close"}, True)):
             phone.request("GET", poll, headers=asked)
             with phone.getresponse() as response:
-                assert (response.status, response.will_close) == (204, hangs_up)
+                assert (response.status, response.will_close) == (200, hangs_up)
+                assert response.read() == b""

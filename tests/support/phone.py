@@ -19,6 +19,11 @@ class Page:
     def text(self):
         return _words(self.soup)
 
+    @property
+    def is_nothing_new(self):
+        reswap = self.response.headers.get("HX-Reswap")
+        return (self.status, self.response.data, reswap) == (200, b"", "none")
+
     def texts(self, selector):
         return [_words(part) for part in self.soup.select(selector)]
 

@@ -7,16 +7,16 @@ from flask import Blueprint, Response, abort, flash, request, url_for
 from models.households.links import replace_game_link
 from models.tables import GameRow
 from views.records.filters import ROW_ID
-from views.shared.current import database, store, wants_fragment
-from views.shared.households import known_households
-from views.shared.invitation import Link
-from views.shared.pages import go_to, page
-from views.shared.reach import (
+from views.shared.addresses import (
     a_phone_has_connected,
     address_for_phones,
     addresses_to_offer,
     is_on_the_computer,
 )
+from views.shared.current import database, store, wants_fragment
+from views.shared.households import known_households
+from views.shared.invitation import Link
+from views.shared.pages import go_to, nothing_new, page
 from views.shared.visit import game_screen, link_values, visit
 
 screen = game_screen("invite", watchable=True)
@@ -67,7 +67,7 @@ def replace(game_id: int) -> Response:
 def _follow(row: GameRow, can_play: bool) -> Response:
     """The answer to an open page that asks whether it is still true."""
     if request.args.get("shown") == _state(row):
-        return Response(status=204)
+        return nothing_new()
     return _invite(row, can_play)
 
 

@@ -8,7 +8,6 @@ from rules.wording.previews import result
 from views.game.coming_in import may_come_in
 from views.scoring.score_screen import open_round
 from views.shared.current import wants_fragment
-from views.shared.drawn_once import drawn_once
 from views.shared.forms import Number, PageForm
 from views.shared.host import host
 from views.shared.pages import go_to, page
@@ -36,10 +35,6 @@ class TargetForm(PageForm):
 
 @screen.get("")
 def show() -> Response:
-    return drawn_once(_draw)
-
-
-def _draw() -> Response:
     log, can_play = visit().log, visit().can_play
     game = log.game
     # Without other phones nobody watches the board.

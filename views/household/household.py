@@ -8,6 +8,7 @@ from models.households.households import erase_household, households_with, mark_
 from models.households.links import replace_household_link
 from models.tables import Household
 from rules.names import folded
+from views.shared.addresses import address_for_phones
 from views.shared.current import database
 from views.shared.forms import Line, PageForm, add_error
 from views.shared.households import (
@@ -19,7 +20,6 @@ from views.shared.households import (
 )
 from views.shared.invitation import Link
 from views.shared.pages import go_to, page
-from views.shared.reach import address_for_phones
 from views.shared.recording import submission
 
 screen = Blueprint("household", __name__, url_prefix="/household")

@@ -12,6 +12,11 @@ def page(template: str, **values: object) -> Response:
     return make_response(render_template(template, **values), 422 if refused else 200)
 
 
+def nothing_new() -> Response:
+    """For a poll. After a 204, waitress would close the connection."""
+    return Response("", headers={"HX-Reswap": "none"}, mimetype="text/plain")
+
+
 def go_to(address: str) -> Response:
     # A script would follow a redirect unseen, and use up the notices of the page that it leads to.
     if wants_fragment() or "Sent-By-Script" in request.headers:

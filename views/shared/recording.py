@@ -16,7 +16,7 @@ from views.shared.forms import add_error
 from views.shared.visit import visit
 
 # Raises `Outdated` unless the game is still as the page showed it, or already as it asks.
-Premise = Callable[[Game], None]
+StillAsShown = Callable[[Game], None]
 
 
 def submission() -> str:
@@ -30,7 +30,7 @@ def writing() -> Iterator[GameWriter]:
     visit().log = writer.log
 
 
-def record(*events: Change, quietly: bool = False, given: Premise | None = None) -> None:
+def record(*events: Change, quietly: bool = False, given: StillAsShown | None = None) -> None:
     """All of the events or none. The player is told what happened, unless it shows by itself."""
     told = []
     with writing() as writer:
@@ -47,7 +47,7 @@ def record(*events: Change, quietly: bool = False, given: Premise | None = None)
         flash(" ".join(told))
 
 
-def attempt(field: Field, *events: Change, given: Premise | None = None) -> bool:
+def attempt(field: Field, *events: Change, given: StillAsShown | None = None) -> bool:
     """Like `record`, but a refusal is put beside the field that caused it."""
     try:
         record(*events, given=given)

@@ -14,7 +14,7 @@ from rules.game.state import Game
 from views.shared.current import database, store, wants_fragment
 from views.shared.host import host
 from views.shared.households import is_key, known_households
-from views.shared.pages import go_to
+from views.shared.pages import go_to, nothing_new
 
 PLAY, WATCH = "g", "w"
 # A game from paper has no table, so its other addresses lead to its summary.
@@ -74,11 +74,7 @@ class Visit:
     def version(self) -> str:
         """Changes whenever a live page would."""
         events = self.log.version if "log" in self.__dict__ else self.row.version
-        return version_of(events, self.row.chain_version, self.row.restore_mark)
-
-
-def version_of(events: int, chain_version: int, restore_mark: int) -> str:
-    return f"{events}.{chain_version}.{restore_mark}"
+        return f"{events}.{self.row.chain_version}.{self.row.restore_mark}"
 
 
 def visit() -> Visit:
@@ -128,9 +124,9 @@ def _admit(watchable: bool) -> Response | None:
     g.visit = Visit(row, can_play)
     if row.on_paper and request.endpoint not in _FOR_PAPER_GAMES:
         return go_to(url_for("summary.show"))
-    # A poll of a game that has not moved ends here. The table's own end sooner, in site/polls.py.
+    # A poll of a game that has not moved ends here.
     if request.method == "GET" and request.args.get("v") == g.visit.version:
-        return Response(status=204)
+        return nothing_new()
     return None
 
 

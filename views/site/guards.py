@@ -6,15 +6,12 @@ import re
 import threading
 import time
 from collections import deque
-from copy import deepcopy
 from datetime import timedelta
-from functools import lru_cache
 
 from cachetools import TTLCache
-from flask import Flask, Request, Response, abort, current_app, request
-from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
+from flask import Flask, Response, abort, current_app, request
+from flask.sessions import SecureCookieSessionInterface
 from flask_wtf.csrf import CSRFProtect
-from itsdangerous import BadSignature
 
 YEARS = timedelta(days=3650)
 MAX_FORM_BYTES = 64 * 1024
@@ -34,25 +31,6 @@ _KEY_IN_PATH = re.compile(r"(/[ghw]/)[\w-]+")
 
 
 class _Sessions(SecureCookieSessionInterface):
-    def __init__(self, app: Flask) -> None:
-        # Cookies ignore ports, so each Baashek on a computer needs a name of its own.
-        own = hmac.new(str(app.secret_key).encode(), b"cookie name", "sha256").hexdigest()[:8]
-        self._name = f"{super().get_cookie_name(app)}_{own}"
-        serializer = self.get_signing_serializer(app)
-        assert serializer, "the app has a secret key"
-        # A phone sends the same cookie all evening, so its signature is checked only once.
-        self._read = lru_cache(maxsize=512)(serializer.loads)
-
-    def get_cookie_name(self, app: Flask) -> str:
-        return self._name
-
-    def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
-        try:
-            return self.session_class(deepcopy(self._read(request.cookies.get(self._name, ""))))
-        except BadSignature:
-            # Release 1.0 set its cookie under the bare name, and its open pages must still save.
-            return SecureCookieSessionInterface().open_session(app, request)
-
     def get_cookie_secure(self, app: Flask) -> bool:
         # On plain http a browser drops a Secure cookie.
         return request.is_secure
@@ -76,16 +54,18 @@ class _NewGames:
 
 
 def install(app: Flask) -> None:
+    own = hmac.new(str(app.secret_key).encode(), b"cookie name", "sha256").hexdigest()[:8]
     app.config.update(
         MAX_CONTENT_LENGTH=MAX_FORM_BYTES,
         PERMANENT_SESSION_LIFETIME=YEARS,
-        SESSION_COOKIE_NAME="baashek_session",
+        # Cookies ignore ports, so each Baashek on a computer needs a name of its own.
+        SESSION_COOKIE_NAME=f"baashek_session_{own}",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
         # The default of an hour is shorter than a game.
         WTF_CSRF_TIME_LIMIT=None,
     )
-    app.session_interface = _Sessions(app)
+    app.session_interface = _Sessions()
     app.extensions["new_games"] = _NewGames()
     CSRFProtect(app)
     app.after_request(_add_headers)
@@ -101,9 +81,6 @@ def limit_new_games() -> None:
 def _add_headers(response: Response) -> Response:
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers.setdefault("Cache-Control", "no-store")
-    if response.status_code == 204:
-        # The empty answer to a poll is no page, and needs none of a page's headers.
-        del response.headers["Content-Type"]
     if response.mimetype == "text/html":
         response.headers.update(_PAGE_HEADERS)
     return response

@@ -1,11 +1,9 @@
 """What every template can use."""
 
-from collections.abc import Callable, Hashable, MutableMapping
-from functools import lru_cache
-from typing import Any
+import secrets
 
-from flask import Flask, url_for
-from flask.templating import Environment
+from flask import Flask, g, session, url_for
+from flask_wtf.csrf import generate_csrf
 from jinja2 import StrictUndefined
 from markupsafe import Markup
 
@@ -25,7 +23,6 @@ from views.game.name_widths import six_fit_across, width_class
 from views.refereeing.picker import way_name
 from views.shared import clock
 from views.shared.current import wants_fragment
-from views.shared.tokens import own_tokens
 from views.summary.type_size import prints_contracts
 
 _HIDDEN = Markup(
@@ -34,14 +31,7 @@ _HIDDEN = Markup(
 )
 
 
-class _Templates(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
-        """Jinja goes through these at every import, and its own ChainMap makes that slow."""
-        return {**self.globals, **(d or {})}
-
-
 def install(app: Flask) -> None:
-    app.jinja_environment = _Templates
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.undefined = StrictUndefined
@@ -61,7 +51,6 @@ def install(app: Flask) -> None:
         highest_in_play=highest_in_play,
         places_in=places,
         post_fields=post_fields,
-        remembered=remembered,
         wants_fragment=wants_fragment,
         way_name=way_name,
         meld_fault=melds.fault,
@@ -77,16 +66,13 @@ def asset(name: str) -> str:
     return url_for("static", filename=name)
 
 
-@lru_cache(maxsize=64)
-def remembered(macro: Callable[..., Markup], *values: Hashable) -> Markup:
-    """For a macro that is slow to draw, and depends on nothing but its values."""
-    return macro(*values)
-
-
 def csrf() -> str:
-    return own_tokens().csrf
+    # Otherwise closing the browser would void the token on a page that it restores.
+    if not session.permanent:
+        session.permanent = True
+    return str(generate_csrf())
 
 
 def post_fields() -> Markup:
-    """For every POST form."""
-    return _HIDDEN.format(*own_tokens())
+    """For every POST form. The submission makes a form that is sent twice count once."""
+    return _HIDDEN.format(csrf(), g.setdefault("submission", secrets.token_urlsafe(12)))

@@ -1,6 +1,6 @@
 // All that the score screen says to the server. The answers are in types.d.ts.
 //
-// GET ROUND?v=VERSION gives a Round, or 204 while the game is still at that version.
+// GET ROUND?v=VERSION gives a Round, or nothing while the game is still at that version.
 // POST ROUND sends a Batch as the fields of the plain form, and gives a Round:
 //   csrf_token, submission
 //   sSEAT-points, sSEAT-cards, sSEAT-call, sSEAT-sits_out
@@ -31,8 +31,9 @@ export function failureOf(error) {
 async function ask(address, body) {
   const options = { method: body ? "POST" : "GET", body, headers: { Accept: "application/json" } };
   const response = await fetchWithin(PATIENCE_MS, address, options);
-  if (response.status === 204) return null;
-  const answer = await response.json();
+  const text = await response.text();
+  if (response.ok && !text) return null;
+  const answer = JSON.parse(text);
   if (!response.ok) throw new Unanswered(answer.error, response.status);
   return answer;
 }

@@ -83,10 +83,10 @@ async function tapped(key, event) {
 
 /** @param {Event} event */
 function refreshed(event) {
-  const { hx, response } = /** @type {HtmxEvent} */ (event).detail.ctx;
+  const { hx, response, text } = /** @type {HtmxEvent} */ (event).detail.ctx;
   if (hx?.redirect || hx?.refresh) return;
   if (hasFinished()) close();
-  if (shown() || response?.status !== 200) return;
+  if (shown() || response?.status !== 200 || !text) return;
   // The keys were drawn with the page, so new card faces need a new page.
   if (tablesRound().keys.faces !== document.getElementById("score-screen")?.dataset.faces)
     location.reload();

@@ -148,14 +148,3 @@ def test_a_log_that_a_restore_has_rewound_is_read_afresh(store, other_process):
         connection.execute(update(GameRow).values(version=1))
     record(other_process, game, Renamed(1, "Bob"), "tap")
     assert game.game.names[:2] == ("Ann", "Bob")
-
-
-@pytest.mark.parametrize("watching", [False, True])
-def test_the_quick_ways_to_a_game_read_what_the_usual_way_does(store, watching):
-    usual = store.by_id(stored_game(store, rounds=[(0, 5, 5, 5)]).row.id)
-    key = usual.watch_key if watching else usual.play_key
-    found = store.find(key, watching=watching)
-    for name in type(usual).model_fields:
-        assert repr(getattr(found, name)) == repr(getattr(usual, name))
-    assert store.versions(key, watching=watching) == (6, 0, 0)
-    assert store.versions(key, watching=not watching) is None

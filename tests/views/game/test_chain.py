@@ -58,7 +58,7 @@ def test_a_stale_join_and_a_stale_play_again_both_lead_to_the_newest_game(guest,
 def test_an_open_screen_hears_of_every_change_further_along_the_chain(guest, chain):
     first, second, third = chain
     board = guest.get(first.watch_link)
-    assert poll(board).status == 204
+    assert poll(board).is_nothing_new
     delete(second)
     delete(third)
     board = poll(board)
@@ -114,7 +114,7 @@ def test_a_second_tap_on_replace_shows_the_same_new_codes(owner, table):
 
 def test_an_open_invite_page_follows_new_codes_only_for_those_entitled(owner, guest, table):
     own, guests = (phone.get(table.play_link + "/invite") for phone in (owner, guest))
-    assert [poll(page, "#codes").status for page in (own, guests)] == [204, 204]
+    assert all(poll(page, "#codes").is_nothing_new for page in (own, guests))
     own.press("Replace the watch")
     assert poll(guests, "#codes").response.headers["HX-Redirect"] == guests.path
     own.press("Replace the play")

@@ -72,7 +72,7 @@ def test_an_undo_that_is_out_of_date_says_so_and_does_nothing(guest, table):
 
 def test_a_poll_is_empty_until_the_game_moves_and_then_holds_only_the_table(guest, table):
     poll = guest.get(table.play_link).soup.main["hx-get"]
-    assert guest.get(poll, headers=HTMX).status == 204
+    assert guest.get(poll, headers=HTMX).is_nothing_new
     table.do(HeadPassed(1, 0))
     page = guest.get(poll, headers=HTMX)
     assert (page.texts(".head-name"), page.soup.html) == (["Bo"], None)

@@ -18,13 +18,6 @@ def test_a_second_baashek_leaves_the_firsts_household_and_open_forms_working(own
         assert same_browser.get("/household").status == 200
 
 
-def test_a_session_cookie_of_the_first_release_still_signs_forms(app, owner):
-    form, name = owner.get("/household/erase"), app.session_interface.get_cookie_name(app)
-    owner.client.set_cookie("baashek_session", owner.client.get_cookie(name).value)
-    owner.client.delete_cookie(name)
-    assert "games and players are erased" in form.press("Erase", confirmation="erase").text
-
-
 def test_the_home_screen_icon_opens_the_households_games_in_the_browser(owner, table):
     manifest = owner.get("/manifest.webmanifest").response.json
     assert manifest["display"] == "browser"

@@ -61,8 +61,8 @@ def test_static_files_are_compressed_and_cached_for_good_under_their_version_alo
     response = stranger.client.get(address, headers={"Accept-Encoding": "gzip"})
     assert b"--gold" in gzip.decompress(response.data)
     assert "immutable" in response.headers["Cache-Control"]
-    assert stranger.client.get("/static/0/css/base.css").headers["Cache-Control"] == "no-cache"
-    assert stranger.get("/static/0/../../app.py").status == 404
+    assert stranger.get("/static/0/css/base.css").status == 404
+    assert stranger.get(address.replace("css/base.css", "../app.py")).status == 404
 
 
 def test_the_manifest_names_icons_that_exist(stranger):

@@ -148,7 +148,7 @@ def test_undo_takes_back_what_ended_the_game(guest, finished):
 
 def test_a_player_goes_back_to_the_table_when_another_phone_reopens_the_game(guest, finished):
     playing, watching = summary(guest, finished), guest.get(f"{finished.watch_link}/summary")
-    assert poll(playing).status == 204
+    assert poll(playing).is_nothing_new
     finished.do(Reopened())
     assert poll(playing).response.headers["HX-Redirect"] == finished.play_link
     assert poll(watching).texts("h1") == ["Bo leads with 80"]

@@ -1,28 +1,27 @@
 """How phones reach this computer, and whether one has."""
 
 import time
-from functools import lru_cache
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from flask import Flask, current_app, request
 
-from views.shared.host import Host, host
+from views.shared.host import host
 
 _RECENT_SECONDS = 600
 
 
 def install(app: Flask) -> None:
-    app.before_request(lambda: note_visitor(app, request.remote_addr))
+    app.before_request(_note_visitor)
 
 
 def is_on_the_computer() -> bool:
-    return _is_own(host(), request.remote_addr)
+    return _is_loopback(request.remote_addr) or request.remote_addr in host().addresses()
 
 
-def a_phone_has_connected() -> bool:
+def a_phone_has_connected(within: float = _RECENT_SECONDS) -> bool:
     seen = current_app.extensions.get("phone_seen")
-    return seen is not None and time.monotonic() - seen < _RECENT_SECONDS
+    return seen is not None and time.monotonic() - seen < within
 
 
 def address_for_phones() -> str:
@@ -40,16 +39,12 @@ def addresses_to_offer() -> list[str]:
     return sorted(own, key=lambda address: address != request.args.get("at"))
 
 
-def note_visitor(app: Flask, address: str | None) -> None:
-    if not _is_own(app.extensions["host"], address):
-        app.extensions["phone_seen"] = time.monotonic()
+def _note_visitor() -> None:
+    """Not at every poll, since listing the computer's addresses takes a moment."""
+    if not a_phone_has_connected(within=10) and not is_on_the_computer():
+        current_app.extensions["phone_seen"] = time.monotonic()
 
 
-def _is_own(computer: Host, address: str | None) -> bool:
-    return _is_loopback(address) or address in computer.addresses()
-
-
-@lru_cache(maxsize=256)
 def _is_loopback(name: str | None) -> bool:
     try:
         address = ip_address(name or "")

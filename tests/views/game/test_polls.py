@@ -1,37 +1,17 @@
-"""A table is drawn once for all its phones, and each still gets only what is its own."""
-
-import re
-
-import pytest
-from flask import template_rendered
+"""Each phone that follows a table gets the news, and only what is its own."""
 
 from models.games.store import Store
 from rules.game.events import HeadPassed
 from tests.support.phone import HTMX
 from tests.support.stored import StoredGame
-from views.shared import drawn_once
-
-
-@pytest.fixture(autouse=True)
-def _kept_however_slow_the_test(monkeypatch, app):
-    monkeypatch.setattr(drawn_once, "_SECONDS_KEPT", 3600)
-    drawn_once.install(app)
 
 
 def redrawn(phone, link):
     return phone.get(link + "?v=0", headers=HTMX)
 
 
-def without_tokens(page):
-    own = re.findall(r'name="(?:csrf_token|submission)" value="([^"]*)"', page.response.text)
-    return re.sub("|".join(map(re.escape, own)) or "^$", "", page.response.text)
-
-
-def test_phones_share_one_drawing_but_no_token(app, guest, stranger, table):
-    drawings = []
-    with template_rendered.connected_to(lambda *_, **drawn: drawings.append(drawn), app):
-        mine, theirs, again = (redrawn(each, table.play_link) for each in (guest, stranger, guest))
-    assert len(drawings) == 1
+def test_phones_share_no_token(guest, stranger, table):
+    mine, theirs, again = (redrawn(each, table.play_link) for each in (guest, stranger, guest))
     assert mine.value("csrf_token") not in theirs.response.text
     assert len({page.value("submission") for page in (mine, theirs, again)}) == 3
     borrowed = {"csrf_token": mine.value("csrf_token")}
@@ -44,18 +24,6 @@ def test_phones_share_one_drawing_but_no_token(app, guest, stranger, table):
 def test_the_score_screen_gets_the_phones_own_token(guest, stranger, table):
     for page in (redrawn(phone, table.play_link) for phone in (guest, stranger)):
         assert page.value("csrf_token") in page.soup.find(id="score-round")["data-round"]
-
-
-def test_each_visitor_gets_the_page_that_would_be_drawn_for_them_alone(
-    app, owner, guest, table, new_game
-):
-    table.play((0, 30, 35, 45))
-    links = (table.play_link, table.watch_link, new_game(rounds=[(5, 0, 5, 5)]).play_link)
-    visits = [(phone, link) for link in links for phone in (owner, guest)]
-    together = [without_tokens(redrawn(*visit)) for visit in visits]
-    for visit, page in zip(visits, together, strict=True):
-        drawn_once.install(app)
-        assert without_tokens(redrawn(*visit)) == page
 
 
 def test_only_a_guest_is_asked_who_they_are_and_a_watcher_sees_no_play_link(owner, guest, table):
@@ -75,7 +43,7 @@ def test_a_notice_is_for_the_phone_that_caused_it(guest, stranger, table):
 
 def test_another_processes_write_shows_at_the_next_poll(guest, table):
     poll = redrawn(guest, table.play_link).soup.main["hx-get"]
-    assert guest.get(poll, headers=HTMX).status == 204
+    assert guest.get(poll, headers=HTMX).is_nothing_new
     StoredGame(Store(table.store.database), table.household, table.row).do(HeadPassed(1, 0))
     assert guest.get(poll, headers=HTMX).texts(".head-name") == ["Bo"]
 

@@ -13,11 +13,11 @@ from models.database.engines import ask
 _READ = "SELECT * FROM pragma_application_id, pragma_user_version"
 
 
-class Stamp(NamedTuple):
+class WriteCount(NamedTuple):
     identity: int = 0
     writes: int = 0
 
-    def is_older_than(self, other: "Stamp") -> bool:
+    def is_older_than(self, other: "WriteCount") -> bool:
         return self.identity == other.identity and self.writes < other.writes
 
     def write(self, connection: sqlite3.Connection) -> None:
@@ -25,12 +25,12 @@ class Stamp(NamedTuple):
         connection.execute(f"PRAGMA user_version = {self.writes:d}")
 
 
-def read_stamp(connection: sqlite3.Connection) -> Stamp:
-    return Stamp(*connection.execute(_READ).fetchall()[0])
+def read_count(connection: sqlite3.Connection) -> WriteCount:
+    return WriteCount(*connection.execute(_READ).fetchall()[0])
 
 
-def stamp_of(path: Path) -> Stamp:
-    return Stamp(*(ask(path, _READ) or [()])[0])
+def count_in(path: Path) -> WriteCount:
+    return WriteCount(*(ask(path, _READ) or [()])[0])
 
 
 def new_mark() -> int:
