@@ -35,7 +35,8 @@ ENGLISH = Language(
     },
     numbers={word: number for number, word in enumerate(_TO_NINETEEN.split())}
     | {word: 10 * tens for tens, word in enumerate(_TENS.split(), 2)}
-    | {"nil": 0, "nothing": 0, "nought": 0, "hundred": 100, "thousand": 1000},
+    | dict.fromkeys(("nil", "none", "nothing", "nought"), 0)
+    | {"hundred": 100, "thousand": 1000},
     small_words={
         Kind.ARTICLE: "a an another",
         Kind.PAIR: "pair/pairs couple both",
@@ -44,16 +45,17 @@ ENGLISH = Language(
         Kind.OF: "of",
         Kind.TO: "to through thru",
         Kind.BREAK: "and n plus also then with",
-        Kind.FILLER: "i i've i'm we he she he's she's there there's have has had got hold holds"
-        " holding is are my his her the just only still left over leftover remaining in hand"
-        " card/cards from um uh er so please",
+        Kind.FILLER: "i i've ive i'm we he she he's she's there there's have has had got hold holds"
+        " holding is are was stuck my his her the just only still left over leftover remaining"
+        " in hand card/cards from um uh er so please",
     },
     doubles={"double": 2, "triple": 3, "treble": 3},
     wilds="wild/wilds wildcard/wildcards",
     chatter="ah as",
     misheard={"to": Rank.TWO},
     round_words={
-        Said.WENT_OUT: "out, went out, goes out, gone out, going out, ye vyekozu",
+        Said.WENT_OUT: "out, went out, goes out, gone out, going out, went out first, won,"
+        " no cards, ye vyekozu",
         Said.SITS_OUT: "sits out, sit out, sat out, sitting out, sits this one out,"
         " sat this one out, sitting this one out",
         Said.KNOCK: "knock, knocks, knocked",
@@ -63,7 +65,11 @@ ENGLISH = Language(
         Said.AND: "and, then",
         Said.FOR: "for, to",
         Said.FILLER: "is, was, are, has, have, had, got, gets, get, scored, scores, score,"
-        " takes, with, on, at, point, points, pts, each, both, all, just, only, um, uh, er",
-        Said.SECOND_THOUGHT: "no, not, sorry, oops, actually, wait, or, maybe, mean, make, less",
+        " takes, with, on, at, point, points, pts, each, just, only, also, please,"
+        " um, uh, er",
+        Said.EVERY: "both, all",
+        Said.SOMEONE: "i, ive, me, we, he, she",
+        Said.SECOND_THOUGHT: "no, not, sorry, oops, actually, wait, or, maybe, mean, make, less,"
+        " scratch, correction",
     },
 )

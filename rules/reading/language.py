@@ -41,6 +41,9 @@ class Said(Enum):
     AND = auto()
     FOR = auto()
     FILLER = auto()
+    EVERY = auto()
+    # Speaks of a player without a name.
+    SOMEONE = auto()
     # Takes back what was just said, so it is not a stranger's name.
     SECOND_THOUGHT = auto()
 

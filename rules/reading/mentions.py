@@ -56,15 +56,16 @@ def find_mentions(
         for seat, name in enumerate(parts):
             for end in range(at + 1, min(at + len(name), len(words)) + 1):
                 fit = _fit([word.plain for word in words[at:end]], name)
-                is_whole = fit is _Fit.WHOLE
-                if fit and may_name(end - 1, fit >= _Fit.PART) and (is_whole or may_name(at, True)):
-                    typed = text[words[at].start : words[end - 1].end]
-                    is_exact = is_whole and folded(typed) == folded(names[seat])
-                    fits.setdefault((end, _Fit.WITH_ITS_ACCENTS if is_exact else fit), []).append(
-                        seat
+                if fit is _Fit.WHOLE:
+                    is_name = end - at > 1 or may_name(at, True)
+                    if folded(text[words[at].start : words[end - 1].end]) == folded(names[seat]):
+                        fit = _Fit.WITH_ITS_ACCENTS
+                else:
+                    is_name = (
+                        bool(fit) and may_name(end - 1, fit is _Fit.PART) and may_name(at, True)
                     )
-                elif is_whole and end - at > 1:
-                    fits.setdefault((end, _Fit.WHOLE), []).append(seat)
+                if fit and is_name:
+                    fits.setdefault((end, fit), []).append(seat)
         if fits:
             mentions.append(Mention(at, max(fits)[0], tuple(fits[max(fits)])))
         at = max(fits)[0] if fits else at + 1

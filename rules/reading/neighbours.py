@@ -34,6 +34,13 @@ class Text:
         # Three cards with dashes are a list.
         if word.typed == "-" and "-" in (self[at - 2].typed, self[at + 2].typed):
             return word.without(Kind.TO)
+        # "2-5s" may be two fives.
+        if (
+            word.typed == "-"
+            and self[at - 1].can_be(Kind.NUMBER)
+            and self[at + 1].can_be(Kind.PLURAL)
+        ):
+            return word.also(Meaning(Kind.TIMES))
         if not word.can_be(Kind.CARD):
             return word
         if word.can_be(Kind.ARTICLE):
@@ -75,11 +82,19 @@ class Text:
         # "one 7" and "2 king" may say how many, though the card is not in the plural.
         number, has_words = _number(word), word.is_spelled or after.is_spelled
         is_pair = self._ends_phrase(at + 1) or (after.is_spelled and not after.can_be(Kind.NUMBER))
+        is_no_rank = number == 1 and not self.rules.separate_one
+        # "a king and another one" does not end with an ace.
+        if (
+            is_no_rank
+            and word.is_spelled
+            and not any(w.can_be(Kind.CARD, Kind.SUIT, Kind.PLURAL) for w in self.words[at + 1 :])
+        ):
+            return word.without(Kind.CARD)
         if not after.can_be(Kind.CARD) or before.can_be(Kind.ARTICLE, Kind.TIMES, Kind.DOUBLE):
             return word
-        if number == 1 and has_words and is_pair and not self.rules.separate_one:
+        if is_no_rank and has_words and is_pair:
             return word.without(Kind.CARD).also(Meaning(Kind.ARTICLE))
-        opens_phrase = _breaks(before) or before.can_be(Kind.PLURAL)
+        opens_phrase = is_no_rank or _breaks(before) or before.can_be(Kind.PLURAL)
         may_count = is_pair or word.is_spelled if number == 1 else is_pair and has_words
         if may_count and opens_phrase and number <= _USUAL_ALIKE:
             return word.also(Meaning(Kind.ARTICLE, number=number))
@@ -95,7 +110,9 @@ class Text:
         if word.is_spelled:
             return _number(before) <= _USUAL_ALIKE and not earlier.can_be(Kind.CARD)
         suits_score = self.rules.hand_size is not None
-        return before.is_spelled or not (suits_score or earlier.typed.isdecimal())
+        # "2 3 4s" and "3 4s 5s" may be spades.
+        is_in_run = earlier.typed.isdecimal() or _suited(self[at + 1])
+        return before.is_spelled or not (suits_score or is_in_run)
 
     def _only_suit(self, at: int) -> bool:
         """Whether no other word surely gives a suit by its letter."""

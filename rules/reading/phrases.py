@@ -35,7 +35,9 @@ def phrases_at(text: Text, at: int) -> list[Phrase]:
     if word.can_be(Kind.SUIT) and text[at + 1].can_be(Kind.COLON):
         courts = [suit.court for (suit,) in _meanings(text, at, (Kind.SUIT,))]
         return [((Piece(None, court, Reach.ON),), at + 2) for court in courts]
-    found = [*_ranges(text, at)] or [*_amounts(text, at)]
+    found = [*_ranges(text, at)]
+    if not found or text[at + 1].can_be(Kind.TIMES):
+        found += _amounts(text, at)
     if word.can_be(Kind.BREAK, Kind.FILLER):
         found.append(((), at + 1))
     if word.can_be(Kind.STOP) and not text[at - 1].can_be(Kind.COLON):

@@ -10,7 +10,7 @@ from rules.game.state import Game
 from rules.names import isolated
 from rules.reading.english import ENGLISH
 from rules.reading.hands import LONGEST_TEXT
-from rules.reading.language import Kind, Language, Said
+from rules.reading.language import Language, Said
 from rules.reading.mentions import Mention, find_mentions
 from rules.reading.said_score import Sentence
 from rules.reading.saying import quoted
@@ -33,6 +33,7 @@ def read_round(text: str, game: Game, seats: list[int], language: Language = ENG
     reader = _Reader(sentence, game, seats)
     if mentions:
         reader.read_by_name(mentions)
+        reader.doubt_cards(mentions)
     elif sentence.trimmed(range(len(sentence.words))):
         reader.read_round_the_table()
     return reader.result()
@@ -71,15 +72,20 @@ class _Reader:
         ends = [group[0].start for group in groups[1:]] + [len(sentence.words)]
         before = range(groups[0][0].start)
         afters = [range(group[-1].end, end) for group, end in zip(groups, ends, strict=True)]
-        # "15 Mia, 30 Joe" puts every score first.
-        if (
-            sentence.trimmed(before)
-            and not sentence.trimmed(afters[-1])
-            and not self._has_for(afters)
-        ):
-            for group, stretch in zip(groups, [before, *afters], strict=False):
-                self._score(group, sentence.without_last(stretch, Said.FOR))
-            return
+        if sentence.trimmed(before) and sentence.without_last(before, Said.FOR) == before:
+            opens, closes = sentence.reads(before), sentence.trimmed(afters[-1])
+            # "15 Mia, 30 Joe" puts every score first.
+            if opens and not closes and not self._has_for(afters):
+                for group, stretch in zip(groups, [before, *afters], strict=False):
+                    self._score(group, sentence.without_last(stretch, Said.FOR))
+                return
+            # Read the wrong way round, every score would go to a neighbour.
+            if opens or not closes:
+                said = quoted(sentence.typed(sentence.trimmed(before)))
+                self.faults.append(
+                    Ambiguous(f"{said} comes before any name. Say each name, then its score.")
+                )
+                return
         rest, first = sentence.part_with_for(before, whole=True)
         self._leave(rest)
         for number, (group, after) in enumerate(zip(groups, afters, strict=True), 1):
@@ -89,7 +95,7 @@ class _Reader:
             if first:
                 self._score(group, first)
             if not first or sentence.trimmed(own):
-                self._score(group, own, groups[number - 2] if number > 1 else [])
+                self._score(group, own)
             self._leave(strangers)
             first = coming
 
@@ -113,9 +119,7 @@ class _Reader:
                 groups.append(group := [mention])
         return reversed(groups)
 
-    def _score(
-        self, group: list[Mention], stretch: range, earlier: list[Mention] | None = None
-    ) -> None:
+    def _score(self, group: list[Mention], stretch: range) -> None:
         for mention in group:
             said = self.sentence.typed(range(mention.start, mention.end))
             seat, *others = [seat for seat in mention.seats if seat in self.seats] or mention.seats
@@ -126,8 +130,6 @@ class _Reader:
                 self.faults.append(Unreadable(f"{self._name(seat)} is not playing this round."))
             elif not self.sentence.trimmed(stretch):
                 self.faults.append(Unreadable(f"No score was said for {self._name(seat)}.", seat))
-                if self.sentence.can_be(mention.start, Kind.CARD):
-                    self._doubt_cards(earlier or [], said)
             else:
                 try:
                     score = self.sentence.score(stretch)
@@ -137,11 +139,15 @@ class _Reader:
                 else:
                     self.heard[seat].append(score)
 
-    def _doubt_cards(self, group: list[Mention], said: str) -> None:
-        """In "Mary king, Jack" the jack may be one of her cards."""
-        for seat in (seat for mention in group for seat in mention.seats):
-            if any(score.cards for score in self.heard.get(seat, ())):
-                self.faults.append(Ambiguous(f"{quoted(said)} could be a player or a card.", seat))
+    def doubt_cards(self, mentions: list[Mention]) -> None:
+        """In "Mary king, Jack" the jack may be one of her cards, so neither is scored."""
+        ends = [mention.start for mention in mentions[2:]] + [len(self.sentence.words)]
+        for earlier, mention, end in zip(mentions, mentions[1:], ends, strict=False):
+            before, name = range(earlier.end, mention.start), range(mention.start, mention.end)
+            if self.sentence.may_be_card(before, name, range(mention.end, end)):
+                doubt = f"{quoted(self.sentence.typed(name))} could be a player or a card."
+                seats = (seat for seat in earlier.seats + mention.seats if seat in self.seats)
+                self.faults += (Ambiguous(doubt, seat) for seat in seats)
 
     def _leave(self, stretch: range) -> None:
         if stretch := self.sentence.trimmed(stretch):

@@ -14,6 +14,7 @@ from rules.variants.ruleset import Call, Ruleset
 
 _STOPS = set(",;.!?、。،؛")
 _MARKS = _STOPS | set("\"':=")
+_HIGHEST_PIPS = 10
 _CALLS = {Said.KNOCK: Call.KNOCK, Said.GIN: Call.GIN, Said.RUMINO: Call.RUMINO}
 
 
@@ -23,7 +24,12 @@ class Sentence:
         self.spoken = spoken_words(text)
         self.words = [re.sub(r"(?<=\d),", "", word.plain) for word in self.spoken]
         self.ands = {"&", *language.said(Said.AND)}
-        self._padding = {*_MARKS, *self.ands, *language.said(Said.FILLER)}
+        self._padding = {
+            *_MARKS,
+            *self.ands,
+            *language.said(Said.FILLER),
+            *language.said(Said.EVERY),
+        }
         self._known = dictionary(language, rules.faces, rules.words.names_luminese_cards, False)
         phrases = [phrase for said in Said for phrase in language.said(said)]
         self._own_words = {*" ".join(phrases).split(), *language.numbers}
@@ -67,7 +73,7 @@ class Sentence:
         stops = [at for at in score if self.words[at] in _STOPS]
         if self.without_last(stretch, Said.FOR) == stretch or not score or not (stops or whole):
             return stretch, None
-        if whole and (not stops or self._reads(score)):
+        if whole and (not stops or self.reads(score)):
             return stretch[:0], score
         return range(stretch.start, stops[-1]), range(stops[-1], score.stop)
 
@@ -75,24 +81,41 @@ class Sentence:
         """In "20, Walter 15" an unknown name ends the score, if a score of its own follows."""
         unknown = (at for at in stretch if self.words[at].isalpha() and self._is_unknown(at))
         at, end = next(unknown, stretch.stop), next(unknown, stretch.stop)
-        if at + 1 >= stretch.stop or self.words[at + 1] in _STOPS:
+        if at + 1 >= stretch.stop or self.words[at + 1] in {*_STOPS, *self.ands}:
             return stretch, stretch[:0]
         own, is_name = range(stretch.start, at), self.typed(range(at, at + 1)).istitle()
-        score, theirs = self._reads(own), self._reads(range(at + 1, end))
-        is_parted = is_name and self.words[at - 1] in _STOPS
-        if is_parted or (score and theirs and (is_name or not score.cards)):
+        score, theirs = self.reads(own), self.reads(range(at + 1, end))
+        if score and theirs and (is_name or not score.cards):
             return own, range(at, stretch.stop)
         return stretch, stretch[:0]
+
+    def may_be_card(self, before: range, name: range, after: range) -> bool:
+        """Whether a name may go on with the last player's cards, as in "Mary king jack five"."""
+        if len(name) > 1 or not self.can_be(name.start, Kind.CARD):
+            return False
+        previous, following = self.words[name.start - 1], "".join(self.words[name.stop :][:1])
+        has_verb = following in ("'", *self._language.said(Said.FILLER))
+        opens_clause = previous in _STOPS and after and not self._is_padding(after.start)
+        if has_verb or opens_clause:
+            return False
+        if score := self.reads(before):
+            # "Mary 10 Jack 5" is two totals, but "one jack" is a card.
+            goes_on = bool(score.cards) or score.points == 1
+        else:
+            goes_on = previous not in {*_STOPS, *self.ands}
+        return goes_on and self.reads(range(before.start, after.stop)) is not None
 
     def totals(self) -> list[range]:
         """None at all, unless the sentence holds nothing else."""
         found, at = [], 0
         while at < len(self.words):
-            if total := total_at(self.words, at, self._language):
+            if self._is_padding(at):
+                at += 1
+            elif total := total_at(self.words, at, self._language):
                 found.append(range(at, total[1]))
-            elif not self._is_padding(at):
+                at = total[1]
+            else:
                 return []
-            at = total[1] if total else at + 1
         return found
 
     def score(self, stretch: range) -> Score:
@@ -119,17 +142,26 @@ class Sentence:
 
     def _points(self, stretch: range, call: Call | None) -> Score:
         total, end = total_at(self.words, stretch.start, self._language) or (0, stretch.start)
-        if end == stretch.stop:
+        typed, start = self.typed(stretch), stretch.start
+        # "Rosa-10" is ten, or gin.
+        if end == stretch.stop and not (total < 0 and self._is_glued(start)):
             is_gin = self._rules.calls and total == -self._rules.gin_bonus < 0
             return stated(total, self._rules, Call.GIN if is_gin else call)
-        typed = self.typed(stretch)
-        cards = read_count(typed, self._rules, self._decks, self._language).cards
+        for at in stretch[1:]:
+            if self.words[at] in self._language.said(Said.SOMEONE):
+                raise Ambiguous(f"{quoted(typed)} may speak of two players. Say each name.")
         # "one ten" is a card, or 110.
-        if not cards or (total == 1 and len(stretch) == 2 and self.can_be(end, Kind.NUMBER)):
-            raise Ambiguous(f"{quoted(typed)} is neither plainly a total nor cards.")
-        return counted(cards, self._rules, call)
+        is_one_ten = total == 1 and len(stretch) == 2 and self.can_be(end, Kind.NUMBER)
+        # The "has" of "has a 7" shows that the a is no ace.
+        if start and typed.startswith("a ") and self.words[start - 1].isalpha():
+            start -= self.can_be(start - 1, Kind.FILLER, Kind.BREAK)
+        if 0 <= total <= _HIGHEST_PIPS and not is_one_ten:
+            said = self.typed(range(start, stretch.stop))
+            if cards := read_count(said, self._rules, self._decks, self._language).cards:
+                return counted(cards, self._rules, call)
+        raise Ambiguous(f"{quoted(typed)} is neither plainly a total nor cards.")
 
-    def _reads(self, stretch: range) -> Score | None:
+    def reads(self, stretch: range) -> Score | None:
         try:
             return self.score(stretch) if self.trimmed(stretch) else None
         except Refused:
@@ -139,17 +171,23 @@ class Sentence:
         """An s is padding in "Mia's out", and a dash in "Mia - 20", but not in "7s" or "-20"."""
         word, before = self.words[at], self.words[at - 1]
         if word == "-":
-            is_glued = [n.start for n in self.spoken[at + 1 : at + 2]] == [self.spoken[at].end]
-            return not is_glued
+            is_hyphen = self._is_glued(at) and not self._rules.calls
+            return is_hyphen or not self._is_glued(at + 1)
         if word == "s":
             return before == "'" and not self.can_be(at - 2, Kind.NUMBER)
-        return word in self._padding
+        # "both kings" and "all 5s" say how many.
+        is_amount = word in self._language.said(Said.EVERY) and self._is_plural(at + 1)
+        return word in self._padding and not is_amount
+
+    def _is_plural(self, at: int) -> bool:
+        word = re.match(r"[\w'’]*", self.typed(range(at, len(self.words))))
+        return bool(word and self._known.look_up(word[0].replace("’", "'")).can_be(Kind.PLURAL))
+
+    def _is_glued(self, at: int) -> bool:
+        """Whether no space parts it from the word before."""
+        return 0 < at < len(self.words) and self.spoken[at - 1].end == self.spoken[at].start
 
     def _is_unknown(self, at: int) -> bool:
         word = self.words[at]
-        is_glued = (
-            at
-            and self.spoken[at - 1].end == self.spoken[at].start
-            and self.words[at - 1].isdecimal()
-        )
+        is_glued = self._is_glued(at) and self.words[at - 1].isdecimal()
         return not (word in self._own_words or is_glued or self._known.look_up(word).meanings)

@@ -28,19 +28,13 @@ def _unsigned(words: list[str], at: int, language: Language) -> tuple[int, int] 
             if is_article or (found and is_link and after):
                 continue
             break
-        if number in (_HUNDRED, 10 * _HUNDRED) and total % 1000 < 10:
+        if number >= _HUNDRED and total % 1000 < 10:
             total += (total % 1000 or 1) * number - total % 1000
         elif room is None or 0 < number < room:
             total += number
         else:
             break
         # "twenty" leaves room for "five", and "fifteen" for nothing.
-        room = (
-            number
-            if number in (_HUNDRED, 1000)
-            else _HUNDRED
-            if number > _HUNDRED
-            else 10 * (number >= 20)
-        )
+        room = number if number >= _HUNDRED else 10 if number >= 20 else 0
         found = total, end + 1
     return found

@@ -44,6 +44,7 @@ _WORD = re.compile(
     r"""|(?:(?!(?<=\d)x|x\d)[^,、،;؛.。/|!?()\[\]"•&+:'-]|(?<=[\w*])'(?=\w))+|.""",
     re.IGNORECASE,
 )
+_NUMBERED = re.compile(r"\b(\d+)([^\W\d]{3,})\b")
 # 45 is a total, 2K and K*2 may be two kings, and a t would make cards of plain words.
 _NO_LIST_OF_RANKS = re.compile(r"\d\d|[1-4][a-rt-z]|\*\d|\d\*|t")
 
@@ -75,6 +76,8 @@ class Word:
 def read_words(text: str, rules: Ruleset, language: Language) -> list[Word]:
     known = dictionary(language, rules.faces, rules.words.names_luminese_cards, rules.wild_twos)
     words: list[Word] = []
+    # "2kings" is two words.
+    text = _NUMBERED.sub(lambda m: f"{m[1]} {m[2]}" if plain(m[2]) in known.spelled else m[0], text)
     for chunk in text.translate(ALIKE).split():
         for typed in (each for each in _WORD.findall(chunk) if plain(each).strip()):
             word = known.look_up(typed)
@@ -132,7 +135,8 @@ class Dictionary:
     def add_rank(self, words: str, rank: Rank) -> None:
         for singular, _, plural in (word.partition("/") for word in words.split()):
             self.add(singular, Meaning(Kind.CARD, (Card(rank),)))
-            self.add(plural, Meaning(Kind.PLURAL, (Card(rank),)))
+            # A keyboard corrects "kings" to "king's".
+            self.add(f"{plural} {singular}'s", Meaning(Kind.PLURAL, (Card(rank),)))
 
     def look_up(self, typed: str) -> Word:
         key = plain(typed).replace(" ", "")

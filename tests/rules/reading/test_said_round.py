@@ -43,6 +43,9 @@ def test_every_known_round_gets_its_scores(case):
         ("zero, twenty five, a hundred and five, two hundred", [0, 25, 105, 200]),
         ("Mia three 7s, Joe a pair of 5's, Jim K Q 5, Gran 7h 8h", [10, 10, 25, 15]),
         ("Mia 20, Mia twenty", [None, None, None, 20]),
+        ("Mia won, Joe has a 7, Jim both 5s, Grandma-20", [20, 5, 10, 0]),
+        ("Joe and Jim both 20, Mia none", [None, 20, 20, 0]),
+        ("0-20-45-15", [0, 20, 45, 15]),
         ("Mia 1,005", [None, None, None, 1005]),
     ],
 )
@@ -57,9 +60,15 @@ def test_a_clear_round_is_used_whole(text, points):
         ("Uncle 20, Mia 5", [None, None, None, 5], "“Uncle” could be Uncle Joe or Uncle Jim"),
         ("Mia 20 Walter 15 Joe 5", [None, 5, None, 20], "“Walter 15” names no player"),
         ("Walter 15, Mia 20", [None, None, None, 20], "“Walter 15” names no player"),
-        ("Mia 20 no 25", [None] * 4, "“20”"),
+        ("Mia 20 no 25", [None] * 4, "“20 no 25” is neither"),
         ("Mia two kings and a fiver", [None] * 4, "“fiver” is not a card"),
-        ("Mia twenty for Joe 5", [None, 5, None, None], "is not a card"),
+        ("Mia twenty for Joe 5", [None, 5, None, None], "“twenty for” is neither"),
+        ("Joe has a king and I have a five", [None] * 4, "may speak of two players"),
+        ("okay Grandma 20 Mia", [None] * 4, "“okay” comes before any name"),
+        ("20 Grandma 15 Mia 5 Walter", [None] * 4, "“20” comes before any name"),
+        ("Mia two kings, Jocker and a five", [None] * 4, "“Jocker” is not a card"),
+        ("Mia 20. Scratch that 25.", [None] * 4, "is neither"),
+        ("Mia all 5s", [None] * 4, "“all”"),
         ("Mia -10", [None] * 4, "from 0 to"),
         ("Mia 12.5", [None] * 4, "“12.5”"),
         ("Mia one ten", [None] * 4, "“one ten”"),
@@ -83,9 +92,24 @@ def test_someone_who_is_not_in_the_round_takes_no_score_and_no_beginning():
     assert [*map(str, reading.faults)] == ["Uncle Jim is not playing this round."]
 
 
-def test_a_player_called_jack_who_gets_no_score_may_have_been_a_card():
-    reading = said("Mary king, jack, Bo 5", names=("Jack", "Mary", "Bo"))
-    assert scores(reading, 3) == [None, None, 5]
+@pytest.mark.parametrize(
+    ("text", "points"),
+    [
+        ("Mary king, jack, Bo 5", [None, None, 5]),
+        ("Mary king queen jack five Bo 5", [None, None, 5]),
+        ("Mary a king and jack and Bo 5", [None, None, 5]),
+        ("Mary has jack five", [None, None, None]),
+        ("Mary one jack", [None, None, None]),
+        ("Mary two kings Jack 20", [20, 20, None]),
+        ("Mary two kings, Jack a five", [5, 20, None]),
+        ("Mary two kings Jack has a five", [5, 20, None]),
+        ("Mary 10 Jack 5", [5, 10, None]),
+        ("Mary and Jack 10", [10, 10, None]),
+    ],
+)
+def test_a_jack_who_may_be_the_last_players_card_scores_neither(text, points):
+    reading = said(text, CONTRACT_RUMMY, ("Jack", "Mary", "Bo"))
+    assert scores(reading, 3) == points
 
 
 @pytest.mark.parametrize(
@@ -112,6 +136,8 @@ def test_names_are_found_in_any_script_and_never_inside_a_score(names, text):
         ("Mia zero", "0"),
         ("Mia knocked", "None"),
         ("Mia went out", "None"),
+        ("Mia knocked with a 3", "3 (knock)"),
+        ("Mia-10", "None"),
         ("Mia gin 5", "None"),
     ],
 )
