@@ -2,6 +2,8 @@ PYTHON ?= python3
 VENV ?= .venv
 # Always with `python -m`, since a venv's other commands break when its folder moves.
 PY = "$(VENV)/bin/python"
+# The tests start Python many times, and each start would compile all the source again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test check-scripts other-browsers bench faults screenshots browser
 .PHONY: pocket pocket-run pocket-test no-python
@@ -13,7 +15,7 @@ test: browser
 	$(PY) -m ruff check
 	$(PY) -m ruff format --check
 	$(PY) -m mypy
-	$(PY) -m pytest -n auto --maxprocesses 4 $(ARGS)
+	$(PY) -m pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 check-scripts: node_modules/.package-lock.json
 	npm run --silent check

@@ -1,11 +1,14 @@
 """Every test gets a database of its own. Set TEST_DATABASE_URL to add PostgreSQL to SQLite."""
 
+import gc
 import os
 import shutil
 from contextlib import closing
 
 import pytest
+from flask import Flask
 from hypothesis import HealthCheck, settings
+from jinja2 import FileSystemBytecodeCache
 
 from models.database.opening import open_database
 from models.games.store import Store
@@ -20,6 +23,20 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("repeatable")
+
+
+def pytest_collection_finish():
+    # Otherwise the collector of garbage goes through every module and test, again and again.
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _templates_compiled_once(tmp_path_factory):
+    cache = FileSystemBytecodeCache(os.fspath(tmp_path_factory.mktemp("templates")))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Flask, "jinja_options", {"bytecode_cache": cache})
+        yield
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -18,7 +18,7 @@ expect.set_options(timeout=20_000)
 
 @pytest.fixture(scope="module")
 def browser():
-    with chromium() as browser:
+    with chromium(light=True) as browser:
         yield browser
 
 

@@ -22,11 +22,16 @@ FLAGS = [
 
 
 @contextmanager
-def chromium():
+def chromium(*, light=False):
+    """The light one is the headless shell, which opens a page for a third of the work."""
     program = shutil.which("chromium") or shutil.which("chromium-browser")
+    flags = FLAGS
+    if light:
+        program = shutil.which("chromium-headless-shell") or program
+        flags = [*FLAGS, "--disable-gpu"]
     with (
         sync_playwright() as playwright,
-        closing(playwright.chromium.launch(executable_path=program, args=FLAGS)) as browser,
+        closing(playwright.chromium.launch(executable_path=program, args=flags)) as browser,
     ):
         yield browser
 

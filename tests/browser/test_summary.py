@@ -4,16 +4,15 @@ import struct
 from itertools import combinations
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from models.records.past_games import set_deleted
 from rules.game.events import NoteWritten, Reopened, RulesChanged, Stopped
+from tests.browser.accessibility import violations
 from tests.browser.phones import NARROW, tap
 from tests.support.evenings import full_evening, long_names, long_rumino
 from tests.support.stored import WHOLE_GAME
 
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 PAGES = [
     "{}/summary",
     "{}/summary/print",
@@ -43,8 +42,7 @@ def test_every_page_suits_a_narrow_phone_large_text_and_a_screen_reader(
     phone = new_phone(viewport=NARROW, color_scheme=scheme)
     for address in PAGES:
         phone.goto(address.format(table.play_link))
-        results = Axe().run(phone, options=WCAG)
-        assert results.violations_count == 0, results.generate_report()
+        assert violations(phone) == [], address
         for size in ("100%", "200%"):
             phone.evaluate("size => { document.documentElement.style.fontSize = size }", size)
             assert phone.evaluate("document.documentElement.scrollWidth") == NARROW["width"], (

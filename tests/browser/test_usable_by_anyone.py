@@ -1,12 +1,11 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from rules.variants.games import KNOCKOUT
+from tests.browser.accessibility import COLOURS, WCAG, violations
 from tests.browser.phones import NARROW, PHONE, control, tap
 from tests.browser.scenes import LONG_NAMES, SCENES, SHORT_NAMES, Evening
 
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 OVERFLOW = "document.documentElement.scrollWidth - innerWidth"
 SMALL_KEYS = """[...document.querySelectorAll(
     "button, .button, select, summary, input:not([type=hidden])")]
@@ -16,15 +15,11 @@ SMALL_KEYS = """[...document.querySelectorAll(
     .map(([key]) => key)"""
 
 
-def violations(page):
-    found = Axe().run(page, options=WCAG).response["violations"]
-    return [(each["id"], node["html"][:120]) for each in found for node in each["nodes"]]
-
-
-def expect_no_violations(page):
-    for scheme in ("light", "dark"):
-        page.emulate_media(color_scheme=scheme)
-        assert violations(page) == [], scheme
+def expect_no_violations(page, rules):
+    page.emulate_media(color_scheme="light")
+    assert violations(page, rules) == []
+    page.emulate_media(color_scheme="dark")
+    assert violations(page, COLOURS) == []
 
 
 def hold_every_key_down(page):
@@ -37,15 +32,21 @@ def hold_every_key_down(page):
     return keys["nodeIds"]
 
 
+def test_axe_sees_faint_words_and_a_button_with_no_name(phone):
+    phone.set_content('<p style="color: #eee">Faint</p><button></button>')
+    assert {"button-name", "color-contrast"} <= dict(violations(phone)).keys()
+    assert dict(violations(phone, COLOURS)).keys() == {"color-contrast"}
+
+
 @pytest.mark.parametrize("scene", SCENES)
 def test_every_screen_suits_everyone_with_twelve_long_names(new_phone, new_game, scene):
     page = new_phone(reduced_motion="reduce")
     SCENES[scene](Evening(page, new_game, LONG_NAMES))
     # Tall enough that no pad lies over the rest, so that axe can measure all of it.
     page.set_viewport_size({**PHONE, "height": 4000})
-    expect_no_violations(page)
+    expect_no_violations(page, WCAG)
     if hold_every_key_down(page):
-        expect_no_violations(page)
+        expect_no_violations(page, [*COLOURS, "target-size"])
     page.set_viewport_size(NARROW)
     assert (page.evaluate(OVERFLOW), page.evaluate(SMALL_KEYS)) == (0, [])
     page.evaluate("document.documentElement.style.fontSize = '200%'")

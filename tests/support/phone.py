@@ -1,5 +1,7 @@
 """A browser without JavaScript: it keeps cookies, follows redirects and sends real forms."""
 
+from functools import cached_property
+
 from bs4 import BeautifulSoup
 from werkzeug.datastructures import MultiDict
 
@@ -11,9 +13,11 @@ class Page:
     def __init__(self, phone, response):
         self.phone, self.response = phone, response
         self.status, self.path = response.status_code, response.request.path
-        self.soup = BeautifulSoup(
-            response.text if response.mimetype == "text/html" else "", "html.parser"
-        )
+
+    @cached_property
+    def soup(self):
+        is_html = self.response.mimetype == "text/html"
+        return BeautifulSoup(self.response.text if is_html else "", "html.parser")
 
     @property
     def text(self):

@@ -5,6 +5,7 @@ import time
 from contextlib import closing
 
 import pytest
+from sqlalchemy.exc import IntegrityError
 
 from rules.variants.games import KNOCKOUT
 from tests.support.phone import HTMX, JSON
@@ -104,11 +105,12 @@ def test_a_locked_database_says_so_and_keeps_the_entry(guest, table, store, monk
 def test_a_write_that_fails_half_way_leaves_no_trace_in_the_game(guest, table, store):
     with closing(sqlite3.connect(store.database.path)) as other:
         other.execute(
-            "CREATE TRIGGER no BEFORE UPDATE ON game BEGIN SELECT RAISE(ABORT, 'no'); END"
+            "CREATE TRIGGER fail BEFORE UPDATE ON game BEGIN SELECT RAISE(ABORT, 'half way'); END"
         )
-    with pytest.raises(Exception, match="no"):
+    with pytest.raises(IntegrityError, match="half way"):
         guest.post(table.play_link + "/next", NEXT)
     assert guest.get(table.play_link).texts(".head-name") == ["Ann starts"]
+    assert table.log.version == 1
 
 
 @pytest.mark.parametrize(
