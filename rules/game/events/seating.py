@@ -117,9 +117,10 @@ class Redealt(Action):
 
     def check(self, game: Game) -> None:
         game.require_open(self.round)
-        if game.play.head is None and not game.has_scores and game.play.deal:
-            raise AlreadyDone("Nothing has been played since the deal.")
+        # A page from since the last redeal is obeyed, as a phone may hold cards that are not sent.
         if self.turn != game.play.turn:
+            if game.play.head is None and not game.has_scores and game.play.deal:
+                raise AlreadyDone("Nothing has been played since the deal.")
             raise Outdated("The round has moved on, so it was not dealt again.")
 
     def apply(self, game: Game) -> Game:

@@ -108,3 +108,11 @@ def test_rename_everywhere_reaches_a_joiner_and_undo_keeps_the_name(table, new_g
     rename_player(store, table.household, ed.id, "Eddie")
     assert table.game.taken_names[4] == "Eddie"
     assert table.do(events.Undone(table.log.done.sequence)).game.waiting_as("Eddie")
+
+
+def test_a_second_redeal_counts_but_a_second_tap_does_not(guest, table):
+    for redeals in (1, 2):
+        menu, other_menu = (guest.get(table.play_link + "/menu") for _ in range(2))
+        for page in (menu, menu, other_menu):
+            page.press("Redeal this round")
+        assert table.game.play.redeals == redeals
