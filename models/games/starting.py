@@ -8,12 +8,13 @@ from sqlmodel import col
 from models.database.opening import Database
 from models.games.chain import Level, announce_change, games_from, lock_chains, newest
 from models.games.store import Store, create_game, fingerprint, game_row, now
-from models.households.households import create_household
+from models.households.households import create_household, spelt_as_known
 from models.households.kept_rules import kept_rules
 from models.tables import GameRow, Household, new_key
 from rules.errors import Illegal, Outdated
 from rules.game.events import Started
 from rules.game.events.course import rematch
+from rules.variants.own_rules import renamed, title_of
 
 _RETRY_SECONDS = 60
 
@@ -34,6 +35,7 @@ def start_game(
             owner = select(Household).where(col(Household.id) == row.household_id)
             return Household(**connection.execute(owner).one()._asdict()), row
         household = household or create_household(connection)
+        started = replace(started, names=spelt_as_known(connection, household.id, started.names))
         return household, create_game(connection, household.id, started, uid, now(), zone).row
 
 
@@ -45,7 +47,8 @@ def same_again(store: Store, game_id: int) -> Started:
     kept = kept_rules(store.database, row.household_id).values()
     edited = next((rules for rules in kept if rules.game == row.kind), None)
     if edited is None or edited == _start_of(store, game_id).rules:
-        return again
+        # Rules that were renamed and then removed must not split the league.
+        edited = renamed(again.rules, title_of(row.kind))
     return replace(again, rules=edited)
 
 
@@ -69,10 +72,12 @@ def play_again(
         if not level.leads_on(chain[-1]):
             raise Outdated("The next game has new links. Ask someone at the table to tap Invite.")
         game = store.writer(connection, latest.id).log.game
+        names = spelt_as_known(connection, latest.household_id, started.names)
+        started = replace(started, names=names)
         if not game.is_over:
             if latest.id == game_id:
                 raise Illegal("This game is still being played. Finish it or stop it first.")
-            if chosen and (chosen.rules, chosen.names) != (game.rules, game.names):
+            if chosen and (chosen.rules, names) != (game.rules, game.names):
                 raise Outdated("The next game has started already. Join it, or stop it first.")
             return latest
         again = create_game(

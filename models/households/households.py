@@ -1,6 +1,6 @@
 """Households: finding one, making one, changing one as a whole and erasing it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
 from sqlalchemy import ColumnElement, Connection, delete, exists, insert, select, update
@@ -12,6 +12,7 @@ from models.games.store import now
 from models.households.batches import in_batches
 from models.tables import EventRow, GameRow, Household, KeptRules, Player, Result, new_key
 from rules.errors import Outdated
+from rules.names import folded
 
 _IS_HOME = col(Household.home).is_(True)
 # No link can hold a space, so nobody can open a household whose key begins so.
@@ -138,3 +139,14 @@ def _find(database: Database, *conditions: ColumnElement[bool]) -> list[Househol
     query = select(Household).where(*conditions).order_by(col(Household.id))
     with database.reading() as connection:
         return [Household(**row._asdict()) for row in connection.execute(query)]
+
+
+def spelt_as_known(
+    connection: Connection, household_id: int, names: Iterable[str], game_id: int = 0
+) -> tuple[str, ...]:
+    """So that "ann" does not respell Ann. A name that only the given game has is left as typed."""
+    elsewhere = select(Result).join(GameRow).where(col(Result.player_id) == col(Player.id))
+    elsewhere = elsewhere.where(col(GameRow.id) != game_id, ~col(GameRow.deleted))
+    query = select(col(Player.name)).where(col(Player.household_id) == household_id)
+    known = {folded(name): name for name in connection.scalars(query.where(elsewhere.exists()))}
+    return tuple(known.get(folded(name), name) for name in names)

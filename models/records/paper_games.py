@@ -8,7 +8,7 @@ from sqlmodel import col
 
 from models.games.paper_dates import ZONE, noon
 from models.games.store import Store, create_game, fingerprint, game_row
-from models.households.households import changing_household
+from models.households.households import changing_household, spelt_as_known
 from models.tables import GameRow, Household, Player, Result, Status
 from rules.errors import Outdated, Refused
 from rules.game.events.paper import PlayedOnPaper, seats_to_place
@@ -33,7 +33,7 @@ def add_paper_game(
     with changing_household(store.database, household) as connection:
         if row := game_row(connection.execute(same).first()):
             return row
-        result = _spelt_as_known(connection, household.id, result)
+        result = replace(result, names=spelt_as_known(connection, household.id, result.names))
         if not again and _is_in_the_book(connection, household.id, result):
             raise AlreadyInTheBook(
                 "The record book already has this game, with the same players and totals. "
@@ -62,7 +62,8 @@ def correct_paper_game(
 ) -> None:
     with store.writing(game_id) as writer:
         current = paper_result(writer.row, writer.log)
-        result = _spelt_as_known(writer.connection, writer.row.household_id, result, game_id)
+        names = spelt_as_known(writer.connection, writer.row.household_id, result.names, game_id)
+        result = replace(result, names=names)
         if result == current:
             return
         if seen != result_mark(current):
@@ -71,17 +72,6 @@ def correct_paper_game(
                 "Save again to replace that with yours."
             )
         writer.record(result, submission)
-
-
-def _spelt_as_known(
-    connection: Connection, household_id: int, result: PlayedOnPaper, game_id: int = 0
-) -> PlayedOnPaper:
-    """A name that only this game has can still be respelt by correcting it."""
-    elsewhere = select(Result).join(GameRow).where(col(Result.player_id) == col(Player.id))
-    elsewhere = elsewhere.where(col(GameRow.id) != game_id, ~col(GameRow.deleted))
-    query = select(col(Player.name)).where(col(Player.household_id) == household_id)
-    known = {folded(name): name for name in connection.scalars(query.where(elsewhere.exists()))}
-    return replace(result, names=tuple(known.get(folded(name), name) for name in result.names))
 
 
 def _is_in_the_book(connection: Connection, household_id: int, result: PlayedOnPaper) -> bool:

@@ -2,6 +2,7 @@
 
 from flask import Response, request, url_for
 
+from models.households.households import spelt_as_known
 from rules.errors import Outdated, Refused
 from rules.game.arrivals import highest_in_play, total_on_return
 from rules.game.events import (
@@ -19,6 +20,7 @@ from rules.game.state import Game
 from rules.names import folded, isolated, tidy
 from views.game.coming_in import SeatForm, may_come_in
 from views.game.names import rename_all, typed_names
+from views.shared.current import database
 from views.shared.forms import Line, Number, PageForm, SeatField, add_error, chosen_timing
 from views.shared.pages import go_to, page
 from views.shared.recording import attempt, record
@@ -96,9 +98,11 @@ def join() -> Response:
     form, game = _join_form(), visit().game
     if form.validate() and _total_fits(form):
         timing = chosen_timing("timing", game, form.round.data)
-        seat = _leaver_called(game, form.name.data)
+        with database().reading() as connection:
+            (name,) = spelt_as_known(connection, visit().row.household_id, [form.name.data])
+        seat = _leaver_called(game, name)
         event = (
-            Joined(form.name.data, form.left_of.data, form.total.data, timing)
+            Joined(name, form.left_of.data, form.total.data, timing)
             if seat is None
             else Returned(seat, form.total.data, timing)
         )

@@ -96,3 +96,22 @@ def test_each_game_remembers_its_own_limit_and_buying_back(owner, new_game):
         assert page.value("limit") == "250"
         assert kept["knockout"] == '{"buy_back": "yes", "limit": "250"}'
         assert kept["rumino"] == '{"buy_back": "no", "limit": "100"}'
+
+
+def test_play_again_follows_a_rename_of_rules_that_were_then_removed(guest, new_game, store):
+    first = new_game(SUNDAY).do(Stopped(False))
+    number = keep_rules(store.database, first.household, SUNDAY, None)
+    monday = renamed(SUNDAY, "Monday")
+    keep_rules(store.database, first.household, monday, number, rules_mark(SUNDAY))
+    remove_rules(store.database, first.household, number)
+    assert opened(guest.get(first.play_link).press("Play again"), first).game.rules == monday
+
+
+def test_a_known_player_keeps_their_spelling_in_a_live_game(owner, finished):
+    page = change(owner, finished).press("Remove Bo").press("Add player", name="BO")
+    assert opened(page.press("Start game"), finished).game.names == ("Ann", "Cy", "Di", "Bo")
+    assert page.press("Start game").path != page.path
+    third = opened(owner.get("/").press("Start game", player=["ann", "bo", "eve"]), finished)
+    assert third.game.names == ("Ann", "Bo", "eve")
+    owner.get(third.play_link + "/players").press("Add player", **{"join-name": "cy"})
+    assert third.game.taken_names[-1] == "Cy"
