@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 
 from models.records.spreadsheet import Row, as_text
-from rules.game.places import places
 from rules.game.sheet import Move, Why
 from rules.game.standings import AdjustmentRow, MoveRow, RoundRow
 from rules.game.state import Game
@@ -47,7 +46,7 @@ def sheet_rows(game: Game) -> Iterator[Row]:
         game, "Total", {seat: game.total(seat) for seat in game.order if seat not in never_in}
     )
     if game.is_over and not game.is_abandoned:
-        yield _row(game, "Place", places(game))
+        yield _row(game, "Place", game.places)
 
 
 def _row(

@@ -1,12 +1,10 @@
 """The places that are shown. The standings rank every seat, as stored results always have."""
 
-from rules.game.standings import Fate
-from rules.game.state import Game
+from rules.game.standings import End, Fate, Standings
 
 
-def places(game: Game) -> dict[int, int]:
-    """By seat, best first. Whoever played no round, and is not about to, has no place."""
-    standings = game.standings
+def shown_places(standings: Standings, *, is_over: bool) -> dict[int, int]:
+    """By seat. Whoever played no round, and is not about to, has no place and leaves no gap."""
     played = {
         seat
         for row in standings.rounds
@@ -14,7 +12,7 @@ def places(game: Game) -> dict[int, int]:
         if cell.total is not None and not cell.score.sat_out
     }
     # Paper has no rounds, and the round of a Rumino has only its maker's score.
-    if game.paper_day or not game.is_over or standings.rumino_by is not None:
-        played |= set(game.order) - set(standings.seats(Fate.LEFT))
+    if not is_over or standings.end in (End.ON_PAPER, End.RUMINO):
+        played |= set(range(len(standings.players))) - set(standings.seats(Fate.LEFT))
     every = standings.places
-    return {seat: every[seat] for seat in game.by_place if seat in played}
+    return {seat: 1 + sum(every[other] < every[seat] for other in played) for seat in played}

@@ -8,6 +8,7 @@ from typing import Any
 
 from rules.cards.melds import Meld
 from rules.errors import Illegal, Outdated
+from rules.game.places import shown_places
 from rules.game.scores import Score
 from rules.game.sheet import Adjustment, Line, Round, Why
 from rules.game.standings import Fate, Standings, after, read_sheet
@@ -192,14 +193,20 @@ class Game:
         return self.rules.has_limit and total >= self.rules.limit
 
     @property
+    def places(self) -> dict[int, int]:
+        return shown_places(self.standings, is_over=self.is_over)
+
+    @property
     def leaders(self) -> list[int]:
-        """In a finished game, the winners."""
-        places = self.standings.places
-        return [seat for seat in self.order if places[seat] == 1]
+        """In a finished game, the winners. It has none if nobody played a round."""
+        places = self.places
+        return [seat for seat in self.order if places.get(seat) == 1]
 
     @property
     def by_place(self) -> list[int]:
-        return sorted(self.order, key=self.standings.places.__getitem__)
+        """Those with no place come last."""
+        places = self.places
+        return sorted(self.order, key=lambda seat: places.get(seat, len(self.order)))
 
     @property
     def contract(self) -> Contract | None:

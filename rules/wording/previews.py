@@ -15,7 +15,7 @@ from rules.wording.english import figure
 
 def result(game: Game) -> str:
     """Who leads or has won, without a full stop."""
-    if game.is_abandoned:
+    if game.is_abandoned or not game.leaders:
         return "Stopped early, with no winner"
     if not game.is_over and not game.standings.rounds_counted:
         return "No scores yet"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from rules.game.places import places
+from rules.game.places import shown_places
 from rules.game.scores import Score
 from rules.game.sheet import Round
 from rules.game.standings import End, Fate, Standings, after, read_sheet
@@ -36,6 +36,8 @@ class _CountedScore(NamedTuple):
 
 
 def story(game: Game) -> list[Tale]:
+    if not game.leaders:
+        return []
     scores, standings = [*_counted_scores(game)], [*_after_each_round(game)]
     sentences = {
         "The lead": _lead(game, standings),
@@ -70,7 +72,7 @@ def _after_each_round(game: Game) -> Iterator[Standings]:
 
 
 def _leaders(standings: Standings) -> list[int]:
-    return [seat for seat, place in enumerate(standings.places) if place == 1]
+    return [seat for seat, place in shown_places(standings, is_over=True).items() if place == 1]
 
 
 def _lead(game: Game, standings: list[Standings]) -> str | None:
@@ -105,7 +107,7 @@ def _comeback(game: Game, scores: list[_CountedScore], standings: list[Standings
     if game.is_abandoned or len(game.leaders) > 1:
         return None
     seat = game.leaders[0]
-    best = [then.players[_leaders(then)[0]].total for then in standings]
+    best = [min((then.players[s].total for s in _leaders(then)), default=0) for then in standings]
     behind = {h.round: h.total - best[h.round - 1] for h in scores if h.seat == seat}
     # Being behind after the last round and ahead now only means that the leader left.
     behind.pop(game.standings.rounds_counted, None)
@@ -155,8 +157,8 @@ def _self_declared_winner(game: Game) -> str | None:
     winning, players = game.total(game.leaders[0]), game.standings.players
     margins = {
         seat: game.total(seat) - winning
-        for seat in places(game)
-        if players[seat].fate in (Fate.PLAYING, Fate.ELIMINATED)
+        for seat in game.by_place
+        if seat in game.places and players[seat].fate in (Fate.PLAYING, Fate.ELIMINATED)
     }
     margin = max(margins.values(), default=0)
     if margin < max(GREAT_MARGIN, winning / 2):

@@ -12,7 +12,6 @@ from rules.cards.card import SOLASIGH, Card, Court, Rank
 from rules.cards.faces import Faces
 from rules.game.arrivals import highest_in_play
 from rules.game.events.turns import buys_made
-from rules.game.places import places
 from rules.game.standings import Fate
 from rules.variants.own_rules import filed_under, title_of
 from rules.variants.ruleset import Call
@@ -49,7 +48,6 @@ def install(app: Flask) -> None:
         prints_contracts=prints_contracts,
         pack_in_words=pack_in_words,
         highest_in_play=highest_in_play,
-        places_in=places,
         post_fields=post_fields,
         wants_fragment=wants_fragment,
         way_name=way_name,

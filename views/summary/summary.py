@@ -6,7 +6,6 @@ from models.games.starting import play_again
 from rules.errors import Outdated
 from rules.game.events import NoteWritten
 from rules.game.events.course import MAX_NOTE
-from rules.game.places import places
 from rules.game.second_chance import second_chances
 from rules.game.state import Game
 from rules.names import tidy
@@ -94,7 +93,6 @@ def _report(template: str, **values: object) -> Response:
         template,
         game=game,
         result=result(game),
-        places=places(game),
         duration=_duration(row.scored_at - row.started_at),
         chart=chart(game),
         story=tales,

@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from rules.game.arrivals import Timing
 from rules.game.events import Joined, Left, NoteWritten, Reopened, Stopped
 from rules.variants.games import KNOCKOUT, RUMINO
 from tests.support.games import RUMINO_CALL
@@ -218,3 +219,17 @@ def test_whoever_went_home_after_play_again_has_no_place(guest, table):
         "Bo played no round",
     ]
     assert guest.get(table.watch_link).texts(".totals .place") == ["1", "2", "3", ""]
+
+
+def test_a_joiner_who_played_no_round_neither_wins_nor_leaves_a_gap(guest, new_game):
+    game = new_game(rounds=[(0, 20, 30, 40), (10, 0, 5, 5)])
+    game.do(Joined("Ed", 3, 0, Timing.BETWEEN_ROUNDS), Stopped(counted=True))
+    assert game.game.standings.places == (2, 3, 4, 5, 1)
+    page = guest.get(game.play_link)
+    assert page.texts("h1") == ["Ann wins with 10"]
+    assert page.texts("#places .place") == ["1st", "2nd", "3rd", "4th", ""]
+
+
+def test_a_game_that_ends_before_any_round_has_no_winner(guest, new_game):
+    game = new_game().do(Left(1), Left(2), Left(3))
+    assert guest.get(game.play_link).texts("h1") == ["Stopped early, with no winner"]
