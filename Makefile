@@ -11,11 +11,12 @@ unexport PYTHONDONTWRITEBYTECODE
 run: $(VENV)/run.stamp
 	@exec $(PY) app.py $(ARGS)
 
+# Four workers even on two cores, since the browser tests spend much of their time waiting.
 test: browser
 	$(PY) -m ruff check
 	$(PY) -m ruff format --check
 	$(PY) -m mypy
-	$(PY) -m pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(PY) -m pytest -n 4 --dist worksteal $(ARGS)
 
 check-scripts: node_modules/.package-lock.json
 	npm run --silent check

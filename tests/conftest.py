@@ -4,15 +4,16 @@ import gc
 import os
 import shutil
 from contextlib import closing
+from functools import cache, partial
 
 import pytest
 from flask import Flask
 from hypothesis import HealthCheck, settings
-from jinja2 import FileSystemBytecodeCache
+from werkzeug.routing import Rule
 
 from models.database.opening import open_database
 from models.games.store import Store
-from tests.support import postgres
+from tests.support import compiled_once, postgres
 from tests.support.rows import add_family
 
 settings.register_profile(
@@ -32,10 +33,24 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _templates_compiled_once(tmp_path_factory):
-    cache = FileSystemBytecodeCache(os.fspath(tmp_path_factory.mktemp("templates")))
+def compiled_templates(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("templates")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Flask, "jinja_options", {"bytecode_cache": cache})
+        patch.setattr(Flask, "jinja_options", compiled_once.jinja_options(folder))
+        yield folder
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _links_compiled_when_needed():
+    """Werkzeug compiles the code for each route's links at once, and a test follows only a few."""
+    compile_now = Rule._compile_builder
+
+    def compile_later(rule, append_unknown):
+        builder = cache(partial(compile_now, rule, append_unknown))
+        return lambda rule, /, **values: builder()(rule, **values)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Rule, "_compile_builder", compile_later)
         yield
 
 

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from models.database.opening import open_database
 from models.games.store import Store
 from tests.browser.phones import chromium, open_phone
+from tests.support import compiled_once
 from tests.support.serving import serving
 from tests.support.stored import stored_game
 
@@ -28,8 +29,8 @@ def folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def server(folder):
-    with serving(folder) as server:
+def server(folder, compiled_templates):
+    with serving(folder, program=compiled_once.program(compiled_templates)) as server:
         yield server
 
 

@@ -197,7 +197,7 @@ def test_scores_for_a_round_that_is_not_open_go_in_when_it_comes(phone, game):
     expect(control(phone, "Score round")).to_contain_text("3 of 3 in")
 
 
-@pytest.mark.parametrize("broken", ["**/*.js", "**/page.joined.js"])
+@pytest.mark.parametrize("broken", ["**/*.js", "**/js/page.js"])
 def test_where_the_scripts_do_not_start_the_plain_form_shows(browser, server, new_game, broken):
     game = new_game(players=3)
     with browser.new_context(has_touch=True) as context:

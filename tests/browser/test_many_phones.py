@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -171,6 +173,7 @@ def test_a_save_that_waited_does_not_close_the_round_on_a_score_that_it_never_sh
     phone = join()
     tap(phone, "Score round", "Went out", 40, 10)
     expect(phone.locator("#notes")).to_contain_text("Ann leads")
+    assert eventually(lambda: len(game.game.entries) == 3)
     phone.context.set_offline(True)
     tap(phone, "Save round")
     game.do(ScoreEntered(1, Entry(1, Score(100), Score(40))))
@@ -228,7 +231,8 @@ def test_the_other_screens_are_offered_the_next_game_at_their_own_level(new_phon
         screen.goto(link)
     tap(scorer, "Play again")
     tap(guest, "Join the new game")
-    expect(control(guest, "Next Head")).to_be_visible()
+    for screen in (scorer, guest):
+        expect(control(screen, "Next Head")).to_be_visible()
     expect(television.locator("h1")).to_have_text("Round 1 of 7")
     assert (guest.url, "/w/" in television.url) == (scorer.url, True)
 
@@ -239,7 +243,7 @@ def test_a_link_is_copied_on_plain_http(phone, game):
     expect(control(phone, "Copied")).to_be_visible()
     phone.goto("/")
     phone.get_by_label("Name", exact=True).press("ControlOrMeta+v")
-    assert phone.get_by_label("Name", exact=True).input_value().endswith(game.watch_link)
+    expect(phone.get_by_label("Name", exact=True)).to_have_value(re.compile(f"{game.watch_link}$"))
 
 
 def test_one_switch_speaks_the_head_the_contract_and_eliminations(phone, game):

@@ -1,6 +1,5 @@
 """Taps that come too soon, and pages that stay open while the evening moves on."""
 
-import time
 from dataclasses import replace
 
 import pytest
@@ -29,6 +28,7 @@ IPHONE = """
     };
     localStorage.speech = true;
 """
+IS_ON_A_BUTTON = "([x, y]) => Boolean(document.elementFromPoint(x, y).closest('button'))"
 
 
 @pytest.fixture
@@ -91,8 +91,10 @@ def test_a_second_tap_on_the_new_page_restores_or_deletes_no_other_game(
             phone.locator(".just-tapped") if scripts else control(phone, name)
         ).first.bounding_box()
         assert not scripts or box == pytest.approx(place, abs=1)
-        phone.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        time.sleep(1)
+        middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        # Asked first, since there is no waiting for a form that is never sent.
+        assert not phone.evaluate(IS_ON_A_BUTTON, middle)
+        phone.touchscreen.tap(*middle)
         animations.send("Animation.setPlaybackRate", {"playbackRate": 1})
         return len(page_of_games(store.database, game.household.id, Search(deleted=True)).games)
 

@@ -7,14 +7,15 @@ import pytest
 
 from models.database.opening import open_database
 from models.games.store import Store
+from tests.support import compiled_once
 from tests.support.serving import serving
 
 collect_ignore_glob = [] if os.environ.get("TEST_OTHER_BROWSERS") else ["*"]
 
 
 @pytest.fixture
-def server(data):
-    with serving(data) as server:
+def server(data, compiled_templates):
+    with serving(data, program=compiled_once.program(compiled_templates)) as server:
         yield server
 
 
