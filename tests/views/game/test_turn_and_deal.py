@@ -47,6 +47,7 @@ def test_leaving_asks_whether_the_cards_are_dealt(guest, table, answer, dealers)
     players(guest, table.play((0, 5, 5, 5))).press("Leaves: Ann").press(answer)
     game = table.play((None, 0, 5, 5)).game
     assert (game.standings.rounds[1].round.dealer, game.dealer) == dealers
+    assert len(guest.get(table.play_link + "/sheet").texts("td .dealt")) == 2
 
 
 def test_whoever_buys_back_before_the_deal_keeps_their_turn_to_deal(guest, new_game):
