@@ -35,7 +35,7 @@ def show(number: int) -> Response:
         changes = tuple(entry for entry in form.entries if entry.changes(row.round.scores))
         correction = RoundCorrected(number, changes, timing=chosen_timing("correct", game))
         shown.preview = correction_preview(game, correction)
-        if "correct" in request.form:
+        if "correct" in request.form and not form.readings:
             _save(shown, replace(correction, as_it_lies=request.form["correct"] == "as_it_lies"))
     return shown.answer()
 

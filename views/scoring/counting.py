@@ -1,15 +1,16 @@
-"""The reading of a hand that is being counted on the score screen. It stores nothing."""
+"""The score screen's readings of a hand, and of a whole round. They store nothing."""
 
 from flask import Response, jsonify, render_template, request
 
 from rules.errors import Refused
-from rules.game.scores import counted, is_whole_hand
+from rules.game.scores import check_score, counted, is_whole_hand
 from rules.game.state import Game
 from rules.reading import Reading, read_cards, read_count, say_count
+from rules.reading.said_round import read_round
 from rules.referee import judge_rumino
 from rules.wording.english import count, figure
 from rules.wording.phrases import joined, sentence
-from views.scoring.score_screen import refusal_fields
+from views.scoring.score_screen import preview_with, refusal_fields, score_fields
 from views.shared.visit import game_screen, visit
 
 screen = game_screen("counting")
@@ -30,21 +31,41 @@ def show() -> Response:
     return jsonify(text=text, whole=whole, **fields)
 
 
+@screen.get("/said")
+def said() -> Response:
+    """Answers with a `SaidRound` of static/js/score/types.d.ts."""
+    game, text = visit().game, request.args.get("text", "")
+    seats = [seat for seat in game.order if seat in request.args.getlist("seat", int)]
+    read = read_round(text, game, seats)
+    scores = {
+        seat: score_fields(game, score)
+        | {"picture": render_template("scoring/_said.html", rules=game.rules, score=score)}
+        for seat, score in read.scores.items()
+    }
+    faults = [{"seat": fault.seat, "message": str(fault)} for fault in read.faults]
+    preview = preview_with(game, {s: read.scores[s] for s in game.playing if s in read.scores})
+    return jsonify(text=text, scores=scores, faults=faults, preview=vars(preview))
+
+
 def _described(game: Game, reading: Reading, whole: bool) -> dict[str, object]:
     rules, cards = game.rules, reading.cards
     if whole or is_whole_hand(cards, rules):
         verdict = judge_rumino(cards, rules)
         points, words = verdict.points, verdict.message
-        parts = {"melds": verdict.melds, "loose": verdict.leftover, "discard": verdict.discard}
+        melds, loose, discard = verdict.melds, verdict.leftover, verdict.discard
     else:
-        points = counted(cards, rules).points
-        said = say_count(cards, rules.faces) if cards else "no cards"
-        words = sentence(f"{said}: {count(points, 'point')}")
+        score = counted(cards, rules)
+        check_score(score, rules, game.decks)
+        points = score.points
+        words = sentence(f"{say_count(cards, rules.faces)}: {count(points, 'point')}")
         if rules.hand_size and len(cards) >= rules.hand_size:
             words += " All are counted as loose. To have melds found, give every suit."
-        parts = {"melds": (), "loose": cards, "discard": None}
+        melds, loose, discard = (), cards, None
+    parts = {"melds": melds, "loose": loose, "discard": discard}
+    pictured = [*(card for meld in melds for card in meld.cards), *loose, discard]
     return {
         "cards": [rules.faces.write(card) for card in cards],
+        "pictured": [rules.faces.write(card) for card in pictured if card],
         "points": figure(points),
         "words": joined([words, reading.note]),
         "picture": render_template("scoring/_reading.html", rules=rules, **parts),

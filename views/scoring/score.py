@@ -11,10 +11,9 @@ from rules.game.scores import Score, agree
 from rules.game.state import Game
 from rules.variants.ruleset import MAX_ROUNDS
 from rules.wording.english import listed
-from rules.wording.previews import round_preview
 from views.scoring import correction
 from views.scoring.score_form import ScoresForm, token
-from views.scoring.score_screen import ScoreScreen
+from views.scoring.score_screen import ScoreScreen, preview_with
 from views.shared.current import wants_json
 from views.shared.recording import submission, writing
 from views.shared.visit import game_screen, visit
@@ -33,8 +32,10 @@ def show(number: int) -> Response:
     if request.method == "POST":
         with writing() as writer:
             _enter(writer, shown)
-            if "save" in request.form and not shown.form.refusals:
+            if "save" in request.form and not (shown.form.refusals or shown.form.readings):
                 _save(writer, shown)
+    elif "said" in request.args:
+        shown.form.fill_from(request.args["said"])
     return _answer(shown, visit().game)
 
 
@@ -43,6 +44,8 @@ def _enter(writer: GameWriter, shown: ScoreScreen) -> None:
         try:
             if _is_open(writer.log.game, shown.number):
                 shown.form.check_deal(entry.seat, writer.log.game)
+                if entry.seat in shown.form.readings:
+                    continue
             writer.record(ScoreEntered(shown.number, entry), submission())
         except Refused as refusal:
             stored = _scores(writer.log.game, shown.number).get(entry.seat)
@@ -81,7 +84,7 @@ def _unseen(game: Game, shown: ScoreScreen) -> list[Entry]:
 def _answer(shown: ScoreScreen, game: Game) -> Response:
     shown.scores, shown.closed = _scores(game, shown.number), not _is_open(game, shown.number)
     if not shown.closed:
-        shown.preview = round_preview(game)
+        shown.preview = preview_with(game, shown.form.readings)
     elif shown.form.refusals:
         shown.late = _late(game, shown)
         if not wants_json() and shown.number < game.play.number:

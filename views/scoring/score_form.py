@@ -2,18 +2,21 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from flask import request
 from wtforms import BooleanField, HiddenField, SelectField, StringField
 
+from rules.cards.card import Cards
+from rules.cards.faces import Faces
 from rules.errors import Illegal, Outdated, Refused, Unreadable
 from rules.game.events import Entry
 from rules.game.events.scoring import Disputed
 from rules.game.scores import SITS_OUT, Score, agree, counted, stated
 from rules.game.state import Game
 from rules.reading import read_count, write_count
+from rules.reading.said_round import read_round
 from rules.variants.ruleset import Call
 from views.shared.current import wants_json
 from views.shared.forms import Number, PageForm, add_error
@@ -63,6 +66,18 @@ class ScoreForm(PageForm):
     sits_out = BooleanField("Sits out")
     seen = HiddenField()
     redeals = HiddenField()
+    # A K is a king or a Knight, and another phone may have changed the faces meanwhile.
+    faces = HiddenField()
+    # The cards that the plain page pictured.
+    pictured = HiddenField()
+
+    def _cards(self, game: Game) -> Cards:
+        faces = next((each for each in Faces if each == self.faces.data), game.rules.faces)
+        rules = replace(game.rules, faces=faces)
+        cards = read_count(self.cards.data or "", rules, game.decks).cards
+        if faces is not game.rules.faces:
+            self.cards.data = write_count(cards, game.rules.faces)
+        return cards
 
     def score(self, game: Game, stored: Score | None) -> Score | None:
         if not self.validate():
@@ -73,7 +88,7 @@ class ScoreForm(PageForm):
         if self.sits_out.data and not (is_given and stored == SITS_OUT):
             return SITS_OUT
         call = Call(self.call.data) if self.call.data else None
-        cards = read_count(self.cards.data or "", rules, game.decks).cards
+        cards = self._cards(game)
         if points is None and not cards:
             if call is Call.KNOCK:
                 raise Illegal("A knock needs its deadwood.")
@@ -99,6 +114,9 @@ class ScoresForm:
     seats: dict[int, ScoreForm]
     entries: list[Entry] = field(default_factory=list)
     refusals: dict[int, Refused] = field(default_factory=dict)
+    # What the plain page has read from text. Nothing is stored until it has been shown.
+    readings: dict[int, Score] = field(default_factory=dict)
+    unused: list[Refused] = field(default_factory=list)
 
     @staticmethod
     def read(game: Game, seats: list[int], scores: Mapping[int, Score]) -> "ScoresForm":
@@ -119,6 +137,17 @@ class ScoresForm:
         # The keypad sends only what was entered, but the plain page sends every seat.
         if wants_json() or entry.changes_cards(stored) or not agree(entry.score, entry.replaces):
             self.entries.append(entry)
+        if entry.score and entry.changes_cards(stored) and not wants_json():
+            cards = write_count(entry.score.cards, self.game.rules.faces)
+            if cards not in ("", part.pictured.data):
+                self.readings[seat], part.pictured.data = entry.score, cards
+
+    def fill_from(self, sentence: str) -> None:
+        said = read_round(sentence, self.game, list(self.seats))
+        self.readings, self.unused = said.scores, said.faults
+        for seat, score in said.scores.items():
+            self.seats[seat] = _seat_form(self.game, seat, score)
+            self.mark_seen(seat, self.game.entries.get(seat))
 
     def check_deal(self, seat: int, game: Game) -> None:
         if self.seats[seat].redeals.data not in (None, "", str(game.play.redeals)):
@@ -145,5 +174,5 @@ def _seat_form(game: Game, seat: int, score: Score | None) -> ScoreForm:
         form.sits_out.data = True
         return form
     cards = write_count(score.cards, game.rules.faces)
-    call = score.call or ""
-    return ScoreForm(f"s{seat}", points=score.points, cards=cards, call=call, seen=token(score))
+    filled = {"points": score.points, "cards": cards, "pictured": cards, "call": score.call or ""}
+    return ScoreForm(f"s{seat}", seen=token(score), **filled)

@@ -6,7 +6,8 @@ from functools import lru_cache
 
 from flask import Response, jsonify, url_for
 
-from rules.cards.card import Card, Cards, Rank
+from rules.cards.card import Card, Cards, Court, Rank
+from rules.cards.faces import Faces
 from rules.errors import Refused
 from rules.game.events.scoring import Disputed
 from rules.game.scores import Score, counted, most_points, stated
@@ -69,7 +70,7 @@ class ScoreScreen:
             "correcting": self.correcting,
             "seats": list(self.form.seats) if self.correcting else game.playing,
             "players": {seat: self._player(game, seat) for seat in game.order},
-            "scores": {seat: _shown(game, score) for seat, score in self.scores.items()},
+            "scores": {seat: score_fields(game, score) for seat, score in self.scores.items()},
             "keys": _keys(game.rules),
             "preview": vars(self.preview),
             "closed": self.closed,
@@ -95,6 +96,11 @@ def open_round(game: Game) -> dict[str, object]:
     return ScoreScreen(game.play.number, ScoresForm(game, {}), entries, preview=preview).state()
 
 
+def preview_with(game: Game, scores: Mapping[int, Score]) -> Preview:
+    """What saving would do, were these scores entered too."""
+    return round_preview(game.with_play(entries={**game.entries, **scores}))
+
+
 def refusal_fields(game: Game, refusal: Refused) -> dict[str, object]:
     fields: dict[str, object] = {"message": str(refusal)}
     if isinstance(refusal, OfOldDeal):
@@ -115,7 +121,7 @@ def _count(rules: Ruleset, cards: Cards) -> dict[str, str]:
     }
 
 
-def _shown(game: Game, score: Score) -> dict[str, object]:
+def score_fields(game: Game, score: Score) -> dict[str, object]:
     return {
         "points": str(score) if score.sat_out else figure(score.points),
         "sitsOut": score.sat_out,
@@ -127,11 +133,14 @@ def _shown(game: Game, score: Score) -> dict[str, object]:
 
 @lru_cache(maxsize=32)
 def _keys(rules: Ruleset) -> dict[str, object]:
-    cards = map(Card, (*rules.ranks, Rank.WILD))
+    cards = [Card(rank) for rank in (*rules.ranks, Rank.WILD)]
+    suited = [Card(rank, court) for rank in rules.ranks for court in Court]
+    (other,) = set(Faces) - {rules.faces}
     by_itself = (call for call in rules.calls if call is not Call.KNOCK)
     return {
         "faces": rules.faces,
         "cardPoints": {rules.faces.write(card): rules.points(card) for card in cards},
+        "respelled": {other.write(card): rules.faces.write(card) for card in cards + suited},
         "calls": {call: figure(stated(0, rules, call).points) for call in by_itself},
         "handSize": rules.hand_size,
         "step": rules.score_step,

@@ -2,6 +2,7 @@
 import { make } from "../trouble.js";
 import { movedUp } from "./doubled.js";
 import { heading, notes, saveLabel } from "./notes.js";
+import { saidLines, saidNotes, saidNow } from "./saying.js";
 import * as scores from "./scores.js";
 
 const FULL_SIZE_CARDS = 7;
@@ -21,6 +22,7 @@ export function drawer(root) {
     drawNames(part, latest);
     drawWords(part, latest);
     drawKeys(part, latest);
+    drawSaying(part, latest);
   }
   return (state) => {
     const isNewCard = state.lastTap?.step === "card" && state.lastTap !== latest?.lastTap;
@@ -119,6 +121,35 @@ function callsOf({ seat, name, short }) {
   return row;
 }
 
+/** @type {(note: Pick<Note, "text" | "isBad">) => HTMLElement} */
+const paragraph = ({ text, isBad }) =>
+  make("p", { textContent: text, className: isBad ? "error" : "" });
+
+/** @type {(part: Part, state: State) => void} */
+function drawSaying(part, state) {
+  const { isSaying, said = "" } = state.keypad;
+  part("#say", Boolean(isSaying), (key) => (key.textContent = isSaying ? "Keys" : "Say it"));
+  if (!isSaying) return;
+  const [lines, remarks] = [saidLines(state), saidNotes(state)];
+  part("#said", said, (box) => box.value === said || (box.value = said));
+  part("#said-scores", lines, (list) => list.replaceChildren(...lines.map(saidLine)));
+  part("#said-notes", remarks, (box) => box.replaceChildren(...remarks.map(paragraph)));
+  const look = saidNow(state)?.preview.ready ? "primary" : "primary waiting";
+  part("#save-said", look, (save) => (save.className = look));
+}
+
+/** @type {(line: ReturnType<typeof saidLines>[number]) => HTMLElement} */
+function saidLine({ name, picture, points, warnings }) {
+  const line = make("li");
+  line.append(
+    make("bdi", { textContent: name }),
+    make("span", { className: "hand", innerHTML: picture }),
+    make("b", { textContent: points ?? "–" }),
+    ...warnings.map((text) => paragraph({ text, isBad: true })),
+  );
+  return line;
+}
+
 /** @type {(part: Part, state: State) => void} */
 function drawWords(part, state) {
   const { round, keypad } = state;
@@ -131,13 +162,7 @@ function drawWords(part, state) {
       (heading.textContent = `${round.correcting ? "Correct" : "Score"} round ${round.number}`),
   );
   part("#whose", title, (whose) => (whose.textContent = title));
-  part("#notes", said, (box) =>
-    box.replaceChildren(
-      ...said.map(({ text, isBad }) =>
-        make("p", { textContent: text, className: isBad ? "error" : "" }),
-      ),
-    ),
-  );
+  part("#notes", said, (box) => box.replaceChildren(...said.map(paragraph)));
   part("#choices", choices, (box) =>
     box.replaceChildren(...choices.map((choice) => button(choice))),
   );
@@ -159,12 +184,13 @@ function drawWords(part, state) {
 }
 
 /** @type {(part: Part, state: State) => void} */
-function drawKeys(part, { keypad: { mode, picked, asking, typed, suit } }) {
+function drawKeys(part, { keypad: { mode, picked, asking, typed, suit, isSaying } }) {
   const isResting = picked === null;
+  const inSight = isSaying ? ["saying"] : asking ? ["ask"] : ["scores", "pad"];
   part(
-    "#ask, #scores, #pad",
-    Boolean(asking),
-    (each) => (each.hidden = (each.id === "ask") !== Boolean(asking)),
+    "#saying, #ask, #scores, #pad",
+    inSight,
+    (each) => (each.hidden = !inSight.includes(each.id)),
   );
   part(
     "#pad",
@@ -194,35 +220,33 @@ function drawKeys(part, { keypad: { mode, picked, asking, typed, suit } }) {
 
 /** @type {(part: Part, state: State, root: HTMLElement) => void} */
 function drawHand(part, state, root) {
-  const [text, cards, reading] = [
-    scores.hand(state),
-    scores.cardsOf(state),
-    scores.readingOf(state),
-  ];
-  const { isTypingCards } = state.keypad;
-  part("#cards", [text, isTypingCards], (box) => {
+  const [text, cards, reading] = [scores.hand(state), scores.tray(state), scores.readingOf(state)];
+  const { isTypingCards, mode } = state.keypad;
+  part("#cards", [text, isTypingCards, mode], (box) => {
+    box.placeholder = box.dataset[mode] ?? "";
     box.hidden = !isTypingCards;
     if (box.value !== text) box.value = text;
   });
   part("#held", [cards, reading?.picture], (held) => {
     held.classList.toggle("many", cards.length > FULL_SIZE_CARDS);
     if (reading?.picture) held.innerHTML = reading.picture;
-    else if (held.dataset.cards === String(cards.slice(0, -1)))
+    else if (cards.length && held.dataset.cards === String(cards.slice(0, -1)))
       held.append(...picture(root, cards[cards.length - 1] ?? ""));
     else held.replaceChildren(...cards.flatMap((card) => picture(root, card)));
     held.dataset.cards = reading?.picture ? "read" : String(cards);
   });
-  const points = scores.pointsOf(state);
-  const number =
-    points === "?" && !reading && isTypingCards
-      ? ""
-      : `${cards.length} ${cards.length === 1 ? "card" : "cards"}`;
+  const number = scores.isUnread(state)
+    ? ""
+    : `${cards.length} ${cards.length === 1 ? "card" : "cards"}`;
   part(".sum span", number, (span) => (span.textContent = reading?.refusal ? "" : number));
 }
 
 /** A card is drawn from its own key. @type {(root: HTMLElement, card: string) => HTMLElement[]} */
 function picture(root, card) {
-  const key = root.querySelector(`[data-step=card][value="${CSS.escape(card)}"]`);
+  const keyOf = (/** @type {string} */ value) =>
+    root.querySelector(`[data-step=card][value="${CSS.escape(value)}"]`);
+  // Where suits do not score, only the ranks have keys.
+  const key = keyOf(card) ?? keyOf(card.replace(/[a-z]+$/, ""));
   if (!key) return [];
   const face = make("span", { className: `card ${key.className}` });
   face.setAttribute("role", "img");

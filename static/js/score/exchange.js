@@ -4,11 +4,13 @@
 // POST ROUND sends a Batch as the fields of the plain form, and gives a Round:
 //   csrf_token, submission
 //   sSEAT-points, sSEAT-cards, sSEAT-call, sSEAT-sits_out
+//   sSEAT-faces, the faces that the cards are written in
 //   sSEAT-seen, the token of the score to replace
 //   sSEAT-redeals, which deal of the round it is for
 //   save (or correct) = yes, as_it_lies, this_round or next_round
 //   shown-SEAT, the tokens that Save was tapped on
 // GET GAME/count?cards=TEXT gives a Reading, and stores nothing.
+// GET GAME/said?text=TEXT&seat=SEAT&seat=SEAT gives a SaidRound, and stores nothing.
 // Any other status comes with {error: a sentence}.
 import { WHAT_TO_CHECK, fetchWithin } from "../connection.js";
 
@@ -50,17 +52,25 @@ export const askForReading = ({ address }, cards, whole) =>
     `${gameOf(address)}/count?${new URLSearchParams(whole ? { cards, whole: "yes" } : { cards })}`,
   );
 
+/** @type {(round: Round, text: string) => Promise<SaidRound>} */
+export async function askForSaidRound({ address, seats, version }, text) {
+  const query = new URLSearchParams([["text", text], ...seats.map((seat) => ["seat", `${seat}`])]);
+  return { ...(await ask(`${gameOf(address)}/said?${query}`)), version };
+}
+
 /** @type {(batch: Batch) => Fields} */
 export function fieldsOf({ submission, entries, save }) {
-  const fields = entries.flatMap(({ seat, points, cards, call, sitsOut, replaces, redeals }) =>
-    Object.entries({
-      points,
-      cards,
-      call,
-      sits_out: sitsOut ? "yes" : "",
-      seen: replaces,
-      redeals: String(redeals ?? ""),
-    }).map(([name, value]) => [`s${seat}-${name}`, value]),
+  const fields = entries.flatMap(
+    ({ seat, points, cards, call, sitsOut, replaces, redeals, faces }) =>
+      Object.entries({
+        points,
+        cards,
+        faces: faces ?? "",
+        call,
+        sits_out: sitsOut ? "yes" : "",
+        seen: replaces,
+        redeals: String(redeals ?? ""),
+      }).map(([name, value]) => [`s${seat}-${name}`, value]),
   );
   return { submission, ...Object.fromEntries(fields), ...save };
 }

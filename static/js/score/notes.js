@@ -24,7 +24,7 @@ const asksWhen = ({ round, keypad }) =>
 export function saveLabel(state) {
   const { correcting, isUnderWay } = state.round;
   if (!correcting) return "Save round";
-  if (!asksWhen(state)) return "Save correction";
+  if (!asksWhen(state) || state.round.preview.only_moves_deal) return "Save correction";
   return isUnderWay ? "Save correction: they wait a round" : "Save correction: not dealt yet";
 }
 
@@ -114,7 +114,7 @@ function whyTheTapFailed(state) {
   // After a Done that was obeyed, the next hand is empty too.
   const isSameHand = lastTap?.value === String(keypad.picked);
   const reason =
-    (step === "save" && scores.whyNotSave(state)) ||
+    ((step === "save" || step === "saveSaid") && scores.whyNotSave(state)) ||
     (isTyping && scores.whyNotEnter(state)) ||
     (isUndone && isSameHand && scores.whyNotDone(state));
   return reason ? [bad(reason)] : [];
@@ -134,9 +134,9 @@ function aboutTheHand(state) {
 
 /** @type {(state: State) => Note[]} */
 function refusals({ outbox, round, keypad }) {
-  return outbox.entries.flatMap(({ seat, refusal, cards, shown }) => {
+  return outbox.entries.flatMap(({ seat, refusal, shown }) => {
     if (!refusal || keypad.hands[seat]) return [];
-    const [{ message, dispute, counts }, name] = [refusal, round.players[seat]?.short];
+    const [{ message, dispute }, name] = [refusal, round.players[seat]?.short];
     if (dispute) {
       const keep = choice(`Keep ${dispute.theirs}`, "drop", seat);
       return bad(message, [keep, choice(`Use ${dispute.mine}`, "insist", seat)]);
@@ -145,9 +145,6 @@ function refusals({ outbox, round, keypad }) {
       const use = choice(`Use ${shown || "blank"}`, "insist", seat);
       return bad(`${name}: ${message}`, [choice("Drop that entry", "drop", seat), use]);
     }
-    const ways = counts?.map((each, at) => choice(countLabel(each), "recount", `${seat} ${at}`));
-    if (ways)
-      return bad(`${name}: “${cards}” can be read in more than one way. Which is it?`, ways);
     const isHere = round.seats.includes(seat);
     return bad(`${name}: ${message}`, isHere ? [] : [choice("Drop that entry", "drop", seat)]);
   });
@@ -186,6 +183,15 @@ function aboutTheCall(state) {
   return `${state.round.players[seat]?.short} ${did}. If not, tap Who ended?`;
 }
 
+/** The other ways to save a correction that bears on the open round. @type {(round: Round) => Choice[]} */
+function timings({ preview, isUnderWay }) {
+  if (preview.only_moves_deal)
+    return [choice("Save: the cards are already dealt", "save", "next_round")];
+  const plays = choice("Save: dealt in, so they play this round", "save", "this_round");
+  const waits = choice("Save: left out of the deal, so they wait", "save", "next_round");
+  return isUnderWay ? [plays] : [plays, waits];
+}
+
 /** @type {(state: State) => Note[]} */
 function aboutTheRound(state) {
   const { round, keypad, outbox } = state;
@@ -195,10 +201,7 @@ function aboutTheRound(state) {
   if (isWaiting(state) || round.closed) return [plain(hint)];
   const { ready, fates, ending, doubt, problem } = round.preview;
   const isAgreed = keypad.stalled && !scores.caller(state);
-  const when = [choice("Save: dealt in, so they play this round", "save", "this_round")];
-  if (!round.isUnderWay)
-    when.push(choice("Save: left out of the deal, so they wait", "save", "next_round"));
-  const outcome = fates ? [bad(fates, asksWhen(state) ? when : [])] : [];
+  const outcome = fates ? [bad(fates, asksWhen(state) ? timings(round) : [])] : [];
   if (doubt && !isAgreed) {
     const yes = round.keys.calls.gin ? "Score it as it lies" : "Yes, nobody went out";
     const choices = ready && keypad.picked === null ? [choice(yes, "save", "as_it_lies")] : [];

@@ -1,6 +1,6 @@
 // The pure steps of sending. An entry stays in the outbox until the server has accepted it.
 import { FRESH_KEYPAD, keepPick, opened, withKeypad } from "./picking.js";
-import { entryOf, hasTyped } from "./scores.js";
+import { entryOf, hasTyped, respelled } from "./scores.js";
 
 /** @type {Outbox} */
 export const EMPTY_OUTBOX = {
@@ -48,7 +48,8 @@ function withoutSave(state) {
 export function enter(state, seat, score, seen) {
   const replaces = entryOf(state, seat)?.replaces ?? seen;
   const entry = { points: "", cards: "", call: /** @type {Call} */ (""), shown: "", ...score };
-  return replaceEntry(state, seat, { ...entry, seat, replaces, redeals: state.round.redeals });
+  const { redeals, keys } = state.round;
+  return replaceEntry(state, seat, { ...entry, seat, replaces, redeals, faces: keys.faces });
 }
 
 /** Has entries judged again, since the reason for a refusal may have passed. @type {Step} */
@@ -65,7 +66,13 @@ export function batched(state, submission) {
 /** "I am" stays with its seat through a rename. @type {(state: State, round: Round) => State} */
 export function withRound(state, round) {
   const seat = state.round.seats.find((each) => state.round.players[each]?.name === state.me);
-  const next = { ...state, round, me: round.players[seat ?? -1]?.name ?? state.me };
+  const { faces } = state.round.keys;
+  const hands = Object.fromEntries(
+    Object.entries(state.keypad.hands).map(([each, text]) => [each, respelled(round, text, faces)]),
+  );
+  const me = round.players[seat ?? -1]?.name ?? state.me;
+  const reading = faces === round.keys.faces ? state.reading : null;
+  const next = withKeypad({ ...state, round, me, reading }, { hands });
   const [was, now] = [state.round.redeals, round.redeals];
   if (typeof was !== "number" || now === null || was === now) return next;
   // The keys hold cards and calls of a deal that is gone. The server asks about waiting entries.
@@ -104,4 +111,5 @@ export const isFinished = (state) =>
   state.round.closed &&
   !isWaiting(state) &&
   !hasTyped(state) &&
+  !(state.keypad.isSaying && state.keypad.said) &&
   !Object.values(state.keypad.hands).some(Boolean);

@@ -3,11 +3,19 @@
 /** @type {(state: State, seat: Seat) => Entry | undefined} */
 export const entryOf = ({ outbox }, seat) => outbox.entries.find((entry) => entry.seat === seat);
 
+/** Cards keep their points when the faces change. @type {(round: Round, cards: string, faces?: string) => string} */
+export function respelled({ keys }, cards, faces = keys.faces) {
+  if (faces === keys.faces) return cards;
+  const spellings = new Map(Object.entries(keys.respelled ?? {}));
+  return cards.replace(/[^\s,]+/g, (card) => spellings.get(card) ?? card);
+}
+
 /** @type {(state: State, seat: Seat) => Score | undefined} */
 export function scoreOf(state, seat) {
   const entry = entryOf(state, seat);
   if (!entry) return state.round.scores[seat];
-  return entry.shown ? { ...entry, points: entry.shown, token: "" } : undefined;
+  const cards = respelled(state.round, entry.cards, entry.faces);
+  return entry.shown ? { ...entry, cards, points: entry.shown, token: "" } : undefined;
 }
 
 /** @type {(state: State) => {seat: Seat, call: Call} | null} */
@@ -49,6 +57,20 @@ export function readingOf(state) {
 export function cardsOf(state) {
   const reading = readingOf(state);
   return reading && !reading.refusal ? reading.cards : hand(state).split(", ").filter(Boolean);
+}
+
+/** Whether the hand is text that cannot be shown as cards. @type {(state: State) => boolean} */
+export function isUnread(state) {
+  const { respelled, cardPoints } = state.round.keys;
+  const known = respelled ? Object.values(respelled) : Object.keys(cardPoints);
+  return cardsOf(state).some((card) => !known.includes(card));
+}
+
+/** The cards on the screen, in their order there. @type {(state: State) => string[]} */
+export function tray(state) {
+  const reading = readingOf(state);
+  if (reading && !reading.refusal) return reading.pictured;
+  return isUnread(state) ? [] : cardsOf(state);
 }
 
 /** The hand's points, or "?" until the server has read it. @type {(state: State) => string} */
@@ -95,11 +117,11 @@ export function whyNotEnter(state) {
 /** @type {(state: State) => string} */
 export function whyNotDone(state) {
   const { handSize } = state.round.keys;
-  if (!hand(state).trim()) return "No cards are tapped yet.";
   if (readingOf(state)?.refusal) return "Mend the cards first.";
-  const isCounted = readingOf(state) || !state.keypad.isTypingCards;
+  if (isUnread(state)) return "Wait until the cards show, and then tap Done.";
+  if (!cardsOf(state).length) return "No cards are tapped yet.";
   const isShort = state.keypad.mode === "whole" && cardsOf(state).length < (handSize ?? 0);
-  return isCounted && isShort ? `Tap all ${handSize} cards first.` : "";
+  return isShort ? `Tap all ${handSize} cards first.` : "";
 }
 
 /** @type {(state: State) => string} */

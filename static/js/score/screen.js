@@ -4,10 +4,11 @@ import { follow } from "../follow.js";
 import { me } from "../me.js";
 import { onTap, whenAndWhere } from "../tap.js";
 import { afterPaint, drawer, revealPick } from "./drawing.js";
-import { askForReading } from "./exchange.js";
+import { askForReading, askForSaidRound } from "./exchange.js";
 import { meaningOf } from "./keyboard.js";
 import { isFinished } from "./outbox.js";
 import { opened } from "./picking.js";
+import { saidNow, saidText } from "./saying.js";
 import { hand, pointsOf, readingOf } from "./scores.js";
 import { listeners } from "./sending.js";
 import { tapped } from "./steps.js";
@@ -45,11 +46,14 @@ export function show(sender, leave, start = opened) {
   const { root, draw } = prepared ?? build();
   prepared = null;
   const read = reader(sender);
+  const { faces } = sender.state.round.keys;
   let hasFinished = false;
 
   /** @param {Sender} changed */
   function update(changed) {
     if (changed !== sender) return;
+    // The keys were drawn with the page, so new card faces need a new page.
+    if (sender.state.round.keys.faces !== faces) return location.reload();
     draw(sender.state);
     read();
     if (hasFinished || !isFinished(sender.state)) return;
@@ -98,12 +102,18 @@ export function prepare(state) {
   root.remove();
 }
 
-/** Asks the server about a hand that the keys cannot add up. @type {(sender: Sender) => () => void} */
+/** Asks the server about a sentence, or a hand that the keys cannot add up. @type {(sender: Sender) => () => void} */
 function reader(sender) {
   let timer = 0;
   async function read() {
     const { state } = sender;
     try {
+      if (saidText(state)) {
+        const saidRound = await askForSaidRound(state.round, saidText(state));
+        if (saidRound.text === saidText(sender.state))
+          sender.change((now) => ({ ...now, saidRound }));
+        return;
+      }
       const reading = await askForReading(state.round, hand(state), state.keypad.mode === "whole");
       if (reading.text === hand(sender.state)) sender.change((now) => ({ ...now, reading }));
     } catch {
@@ -115,7 +125,10 @@ function reader(sender) {
     const { state } = sender;
     clearTimeout(timer);
     const isBeyondKeys = state.keypad.isTypingCards || pointsOf(state) === "?";
-    if (hand(state).trim() && isBeyondKeys && !readingOf(state)) timer = setTimeout(read, PAUSE_MS);
+    const isDue = saidText(state)
+      ? !saidNow(state)
+      : hand(state).trim() && isBeyondKeys && !readingOf(state);
+    if (isDue) timer = setTimeout(read, PAUSE_MS);
   }
   return readSoon;
 }
@@ -127,7 +140,7 @@ function listen(root, sender, leave) {
     sender.change((state) => tapped(state, { step, value, ...whenAndWhere(event) }));
   const box = (/** @type {string} */ id) =>
     /** @type {HTMLInputElement} */ (root.querySelector(id));
-  const [points, cards] = [box("#points"), box("#cards")];
+  const [points, cards, said] = [box("#points"), box("#cards"), box("#said")];
 
   onTap(root, "button", (key, event) => {
     const { step = "" } = key.dataset;
@@ -138,8 +151,13 @@ function listen(root, sender, leave) {
       root.focus({ preventScroll: true });
     if (step === "leave") leave();
     else if (step === "type") cards.focus();
+    else if (step === "say") said.focus();
     else if (step === "mode") points.focus({ preventScroll: true });
   });
+  onTap(root, "#held .card", (card, event) =>
+    tap("takeBack", String([...root.querySelectorAll("#held .card")].indexOf(card)), event),
+  );
+  said.addEventListener("input", (event) => tap("said", said.value, event));
   points.addEventListener("input", (event) => tap("points", points.value, event));
   cards.addEventListener("input", (event) => tap("cards", cards.value, event));
   // A single-line box would join pasted lines with nothing between them.
@@ -155,6 +173,7 @@ function listen(root, sender, leave) {
   });
   return (event) => {
     const { key, target, ctrlKey, metaKey, repeat } = event;
+    if (sender.state.keypad.isSaying) return;
     if (metaKey || (ctrlKey && !event.getModifierState("AltGraph"))) return;
     if (key === "Enter") {
       if (target instanceof HTMLButtonElement) return;

@@ -2,12 +2,13 @@
 import { figureOf, movedUp, noteRepeat } from "./doubled.js";
 import { enter, replaceEntry, withOutbox } from "./outbox.js";
 import { keepPick, moveOn, pick, withKeypad } from "./picking.js";
+import { saidNow } from "./saying.js";
 import * as scores from "./scores.js";
 import { BOUNCE_MS, isBounce, REPEAT_MS } from "../tap.js";
 
 const REPEATS = ["card", "digit", "erase"];
-const ANSWERS = ["keep", "clear", "erase", "points", "cards"];
-const TYPING = ["points", "cards"];
+const ANSWERS = ["keep", "clear", "erase", "takeBack", "points", "cards"];
+const TYPING = ["points", "cards", "said"];
 
 /** @type {(state: State, tap: Tap) => State} */
 export function tapped(state, tap) {
@@ -21,7 +22,7 @@ export function tapped(state, tap) {
   if (scores.comesTooSoon(state, tap) && state.lastTap?.step !== "enter")
     return { ...state, lastTap: { ...tap, wasTooSoon: true } };
   // Typing goes on to the scores, where it shows.
-  const now = isTyped ? withKeypad(state, { asking: null }) : state;
+  const now = isTyped && tap.step !== "said" ? withKeypad(state, { asking: null }) : state;
   const { picked, spare } = now.keypad;
   const key = KEYS[tap.step];
   if (!key) return (OTHERS[tap.step] ?? ((same) => same))({ ...now, lastTap: tap }, tap.value);
@@ -39,7 +40,12 @@ const KEYS = {
       typed: "",
       mode: mode === state.keypad.mode ? "total" : /** @type {Mode} */ (mode),
     }),
-  card: (state, card, seat) => hold(state, seat, [...scores.cardsOf(state), card].join(", ")),
+  card: (state, card, seat) => holdCards(state, seat, [...scores.cardsOf(state), card]),
+  takeBack(state, place, seat) {
+    const cards = scores.cardsOf(state);
+    const at = cards.lastIndexOf(scores.tray(state)[Number(place)] ?? "");
+    return at < 0 ? state : holdCards(state, seat, [...cards.slice(0, at), ...cards.slice(at + 1)]);
+  },
   keep: (state, _, seat) => (scores.isCounting(state) ? takeHand(state, seat) : takeTyped(state)),
   clear: (state, _, seat) =>
     scores.isCounting(state) ? hold(state, seat, "") : withKeypad(state, { typed: "" }),
@@ -48,7 +54,7 @@ const KEYS = {
   done: (state, _, seat) => takeHand(state, seat),
   count(state, index, seat) {
     const count = scores.readingOf(state)?.refusal?.counts?.[Number(index)];
-    return count ? score(state, seat, { cards: count.cards, shown: count.points }) : state;
+    return count ? holdCards(state, seat, count.cards.split(", ")) : state;
   },
   points: (state, typed) => withKeypad(state, { mode: "other", typed }),
   digit: (state, digit) => withKeypad(state, { mode: "other", typed: state.keypad.typed + digit }),
@@ -65,7 +71,10 @@ const KEYS = {
 /** @type {Record<string, (state: State, value: string) => State>} */
 const OTHERS = {
   name: (state, seat) => named(takeTyped(state), Number(seat)),
-  leave: takeTyped,
+  leave: (state) => withKeypad(takeTyped(state), { isSaying: false }),
+  say: (state) => withKeypad(takeTyped(state), { isSaying: !state.keypad.isSaying }),
+  said: (state, said) => withKeypad(state, { said }),
+  saveSaid,
   save: (state, how) => save(scores.whyNotEnter(state) ? state : takeTyped(state), how),
   drop(state, seat) {
     const dropped = replaceEntry(state, Number(seat));
@@ -82,13 +91,6 @@ const OTHERS = {
       withKeypad(state, { repeat: null }),
     ),
   noRepeat: (state) => withKeypad(state, { repeat: null, spare: null }),
-  recount(state, value) {
-    const [seat = -1, index = -1] = value.split(" ").map(Number);
-    return mend(state, seat, ({ counts }) => {
-      const count = counts?.[index];
-      return count && { cards: count.cards, shown: count.points };
-    });
-  },
   ask(state) {
     const next = takeTyped(state);
     return withKeypad(next, { asking: next.keypad.asking ? null : scores.tokens(next) });
@@ -128,10 +130,15 @@ function score(state, seat, figure) {
 const hold = (state, seat, text) =>
   withKeypad(state, { hands: { ...state.keypad.hands, [seat]: text } });
 
+/** A tap puts the text box away, since the cards have taken the text's place. @type {(state: State, seat: Seat, cards: string[]) => State} */
+const holdCards = (state, seat, cards) =>
+  hold(withKeypad(state, { isTypingCards: false }), seat, cards.join(", "));
+
 /** @type {(state: State, seat: Seat) => State} */
 function takeHand(state, seat) {
   if (scores.whyNotDone(state)) return state;
-  return score(state, seat, { cards: scores.hand(state), shown: scores.pointsOf(state) });
+  const cards = scores.cardsOf(state).join(", ");
+  return score(state, seat, { cards, shown: scores.pointsOf(state) });
 }
 
 /** A figure in the box is meant, also if a name, Table, Save or Who ended? is next. @type {Step} */
@@ -188,6 +195,28 @@ function save(state, how) {
     changed: true,
     refusal: "",
   });
+}
+
+/** Enters what the screen shows of the sentence. The keys take whoever is left. @type {Step} */
+function saveSaid(state) {
+  const read = saidNow(state);
+  if (!read || !Object.keys(read.scores).length) return state;
+  const [seen, hands] = [scores.tokens(state), { ...state.keypad.hands }];
+  let next = state;
+  for (const seat of state.round.seats) {
+    const said = read.scores[seat];
+    if (!said) continue;
+    const { points: shown, cards, call, sitsOut } = said;
+    const points = cards || sitsOut ? "" : shown.replace("−", "-");
+    next = enter(next, seat, { points, cards, call, sitsOut, shown }, seen[seat] ?? "");
+    delete hands[seat];
+  }
+  const said = read.faults.length ? read.text : "";
+  const settled = { asking: null, knocker: null, spare: null, isSaying: false };
+  next = moveOn(withKeypad(next, { ...settled, hands, said }));
+  // A player whose score could not be read must not be saved with an older one.
+  const doubted = read.faults.find(({ seat }) => seat !== null)?.seat;
+  return typeof doubted === "number" ? pick(next, doubted) : save(next, "yes");
 }
 
 /** Who ended the round, and how. With no seat, it stalled. @type {(state: State, seat: Seat | null, call: Call) => State} */

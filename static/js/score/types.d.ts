@@ -60,6 +60,7 @@ interface Round {
     doubt: string;
     problem: string;
     brings_back?: boolean;
+    only_moves_deal?: boolean;
   };
   closed: boolean;
   /** Where the round can be corrected, once it is saved. */
@@ -79,6 +80,8 @@ interface Round {
 interface Keys {
   faces: string;
   cardPoints: Record<string, number>;
+  /** Every card as the other faces write it, and as these do. */
+  respelled?: Record<string, string>;
   /** What each call scores by itself. Empty in a game without calls. */
   calls: Partial<Record<Call, string>>;
   handSize: number | null;
@@ -92,11 +95,23 @@ interface Reading {
   text: string;
   whole: boolean;
   cards: string[];
+  /** The same cards, in the order of the picture. A refusal has none. */
+  pictured: string[];
   points: string;
   words: string;
   /** The cards as the server draws them. */
   picture: string;
   refusal: Refusal | null;
+}
+
+/** The server's reading of a round in one sentence. `views/scoring/counting.py` writes it. */
+interface SaidRound {
+  text: string;
+  scores: BySeat<Score & { picture: string }>;
+  faults: { seat: Seat | null; message: string }[];
+  preview: Round["preview"];
+  /** The round's version when the phone asked. */
+  version: string;
 }
 
 /** A score that this phone has taken and the server has not. With nothing `shown` it clears one. */
@@ -109,6 +124,8 @@ interface Entry {
   shown: string;
   replaces: Token;
   redeals?: number | null;
+  /** The faces that the cards are written in. */
+  faces?: string;
   refusal?: Refusal;
 }
 
@@ -151,6 +168,9 @@ interface Keypad {
   /** Hands that are being counted: tapped cards with commas between, or any typed text. */
   hands: BySeat<string>;
   isTypingCards: boolean;
+  /** The round in one sentence, and whether its box is open. */
+  said?: string;
+  isSaying?: boolean;
   /** What is typed on the number pad. */
   typed: string;
   /** Whose cards the keys show, when a whole hand is tapped. */
@@ -196,6 +216,7 @@ interface State extends Kept {
   /** Whoever has said "I am" on this phone. */
   me: string | null;
   reading: Reading | null;
+  saidRound?: SaidRound;
   failure: Failure | null;
   /** False where the browser refuses to store anything. */
   isKept: boolean;

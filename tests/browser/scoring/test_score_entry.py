@@ -55,10 +55,25 @@ def test_typed_cards_are_counted_and_a_misreading_is_refused(phone, game):
     expect(phone.locator("#notes")).to_contain_text("8x")
     tap(phone, "Done with Ann")
     expect_scores(phone, "…", "–", "–", "–")
-    phone.get_by_label("Typed cards").fill("king, seven of hearts")
+    phone.get_by_label("Typed cards").fill("a king and a seven of hearts")
     expect(phone.locator("#notes")).to_have_text("A king and the 7 of hearts: 15 points.")
+    phone.locator("#held .card", has_text="K").tap()
     tap(phone, "joker", "Done with Ann")
-    expect_scores(phone, 35, "–", "–", "–")
+    expect_scores(phone, 25, "–", "–", "–")
+
+
+def test_text_only_fills_the_tray(phone, game):
+    tap(phone, "Count cards", "Type")
+    phone.route("**/count?*", lambda route: route.abort())
+    phone.keyboard.type("a 7")
+    tap(phone, "Done with Ann")
+    expect(phone.locator("#notes")).to_contain_text("Wait until the cards show")
+    phone.unroute("**/count?*")
+    answer, done = control(phone, "20:").bounding_box(), control(phone, "Done").bounding_box()
+    assert answer["y"] + answer["height"] < done["y"]
+    tap(phone, "20:")
+    expect(phone.locator("#held .card")).to_have_text(["A", "7"])
+    assert game.game.entries == {}
 
 
 def test_a_figure_that_is_no_multiple_of_five_stays_in_its_box(phone, game):

@@ -27,7 +27,8 @@ def save(phone, game, *scores, path="score/1", button="Save"):
     fields = {f"s{seat}-{name}": "" for seat in range(len(scores)) for name in ("points", "cards")}
     for seat, score in enumerate(scores):
         fields[f"s{seat}-{'cards' if isinstance(score, str) else 'points'}"] = str(score)
-    return phone.get(f"{game.play_link}/{path}").press(button, **fields)
+    page = phone.get(f"{game.play_link}/{path}").press(button, **fields)
+    return page.press(button) if page.texts(".reading") else page
 
 
 @pytest.mark.parametrize(
@@ -67,7 +68,7 @@ def test_a_score_passes_2000_only_where_a_hand_can(guest, new_game, rules, most)
 def test_a_hand_that_is_worth_nothing_did_not_go_out(guest, new_game):
     game = new_game(FREE_TWOS, 3)
     assert "count the cards of a hand worth 0" in save(guest, game, 0, 0, 7).text
-    save(guest, game, 0, "two wild twos", 7)
+    save(guest, game, 0, "two twos", 7)
     assert game.game.lines[0].scores == {0: Score(0), 1: Score(0, cards=cards("2 2")), 2: Score(7)}
     sheet = guest.get(f"{game.play_link}/sheet").soup
     assert len(sheet.select("table [aria-label='went out']")) == 1

@@ -28,8 +28,13 @@ def test_totals_and_typed_cards_mix_within_a_round_and_the_cards_are_kept(guest,
     page = open_scores(guest, table).press(
         "Save round", **points(0, 30, 35), **{"s3-cards": "7, king, joker"}
     )
+    assert (page.texts(".reading .card"), page.texts(".reading > b")) == (["7", "K", "★"], ["35"])
+    assert 3 not in table.game.entries
+    page = page.press("Save round", **{"s3-cards": "7, queen, joker"})
+    assert 3 not in table.game.entries
+    page = page.press("Save round")
     assert (page.texts("h1"), table.totals) == (["Round 2 of 7"], [0, 30, 35, 35])
-    assert table.game.lines[0].scores[3].cards == cards("7 M S")
+    assert table.game.lines[0].scores[3].cards == cards("7 C S")
 
 
 @pytest.mark.parametrize(
@@ -67,7 +72,7 @@ def test_before_saving_the_screen_says_who_is_eliminated_and_who_wins(guest, new
 def test_rumino_takes_a_call_a_figure_and_a_whole_hand(guest, new_game):
     game = new_game(RUMINO, 3)
     typed = {"s0-call": "gin", "s1-points": "２９", "s2-cards": "3s 4s 5s 6s 7s 6h 6d"}
-    open_scores(guest, game).press("Save round", **typed)
+    open_scores(guest, game).press("Save round", **typed).press("Save round")
     assert game.totals == [-10, 29, 7]
 
 
@@ -171,3 +176,30 @@ def test_scores_sent_together_are_undone_from_the_last_one_entered(guest, table)
     send(guest, table, 3, 15, **{"s0-points": 20, "s0-seen": ""})
     guest.get(table.play_link).press("Undo")
     assert table.game.entries == {3: Score(15)}
+
+
+def test_the_cards_of_a_reading_are_stored_with_the_points_that_it_showed(guest, new_game):
+    game = new_game(RUMINO)
+    example = open_scores(guest, game).soup.find(id="cards")["data-whole"]
+    for seat, (text, more, shown) in enumerate(
+        [("spades: A J, clubs: 2 5 7, diamonds: 3 9", {}, 37), (example, {"whole": "yes"}, 0)]
+    ):
+        read = reading(guest, game, text, **more)
+        send(guest, game, seat, "", **{f"s{seat}-cards": ", ".join(read["cards"])})
+        assert (read["points"], game.game.entries[seat].points) == (str(shown), shown)
+        assert sorted(read["pictured"]) == sorted(read["cards"])
+
+
+def test_cards_are_read_in_the_faces_that_they_were_tapped_in(guest, table):
+    send(guest, table, 1, "", **{"s1-cards": "B, K, S", "s1-faces": "luminese"})
+    assert table.game.entries[1].cards == cards("B K S")
+
+
+def test_a_sentence_fills_the_plain_page_and_shows_what_it_would_replace(guest, table):
+    table.do(ScoreEntered(1, Entry(2, Score(45))))
+    said = "Ann went out, Bo two kings and a five, Cy 15, Di sits out, Walter 5"
+    page = guest.get(f"{table.play_link}/score/1", query_string={"said": said})
+    assert ("in place of 45" in page.text, "“Walter 5” names no" in page.text) == (True, True)
+    assert table.game.entries == {2: Score(45)}
+    page.press("Save round")
+    assert table.totals == [0, 25, 15, 25]

@@ -31,7 +31,7 @@ GUEST = {
     "seats.ask_if_dealt", "seats.leave",
     "coming_in.buy_back", "coming_in.come_back", "coming_in.settle",
     "adjustments.give", "adjustments.correct", "summary.again",
-    "paper_result.correct", "next_game.show",
+    "paper_result.correct", "next_game.show", "counting.said",
 }  # fmt: skip
 OWNER = {
     "own_invite.follow", "own_invite.replace",
