@@ -196,10 +196,10 @@ def test_a_tap_on_the_table_that_fails_says_so_and_is_not_queued(join, game):
     expect(phone.locator("#trouble")).to_be_hidden()
 
 
-def test_a_phone_polls_each_second_never_while_hidden_and_at_once_on_waking(phone, game):
+def test_a_phone_polls_each_second_never_while_hidden_and_seldom_at_a_still_table(phone, game):
     phone.clock.install(time=0)
     phone.goto(game.play_link)
-    phone.clock.pause_at(3600)
+    phone.clock.pause_at(600)
     phone.evaluate("""() => {
         window.polls = 0;
         document.addEventListener("refresh", () => polls++, true);
@@ -210,6 +210,10 @@ def test_a_phone_polls_each_second_never_while_hidden_and_at_once_on_waking(phon
     assert phone.evaluate("polls") == 3
     phone.evaluate(SET_HIDDEN, False)
     assert phone.evaluate("polls") == 4
+    phone.clock.fast_forward("31:00")
+    phone.evaluate("polls = 0")
+    phone.clock.run_for(20_000)
+    assert phone.evaluate("polls") == 2
 
 
 def test_the_board_asks_to_stay_awake_again_after_a_switch_of_apps(phone, game):

@@ -150,7 +150,7 @@ def test_a_table_that_does_not_know_the_name_offers_i_am_again(phone, game, new_
 def test_the_board_moves_on_after_a_while_unless_it_was_opened_to_look_back(phone, game, store):
     phone.clock.install(time=0)
     phone.goto(game.watch_link)
-    phone.clock.pause_at(3600)
+    phone.clock.pause_at(600)
     second = play_again(store, game.do(Stopped(False)).row.id)
     assert eventually(lambda: phone.clock.run_for(250) or control(phone, "Join").count())
     assert phone.url.endswith(game.watch_link)
