@@ -12,7 +12,7 @@ from views.household import household, importing, versions
 from views.own_rules import own_rules
 from views.records import downloads, history, league, paper_game, players
 from views.refereeing import check, go_down, meld, za_ne
-from views.rule_book import paper, rule_book
+from views.rule_book import printouts, rule_book
 from views.scoring import correction, counting, score
 from views.shared import addresses
 from views.shared.host import Host
@@ -29,7 +29,7 @@ BLUEPRINTS = (
     household.screen, household.link_screen, importing.screen, downloads.household_screen,
     history.screen, players.screen, league.screen, paper_game.screen, paper_game.in_game,
     invite.household_screen,
-    rule_book.screen, rule_book.in_game, paper.screen, paper.in_game,
+    rule_book.screen, rule_book.in_game, printouts.screen, printouts.in_game,
     versions.screen,
     system.screen,
 )  # fmt: skip

@@ -1,4 +1,4 @@
-// A page that is meant for paper: its Print button, and its way back.
+// A page that is meant for printing: its Print button, and its way back.
 const button = document.querySelector("[data-print]");
 button.addEventListener("click", () => {
   // A season that is chosen but not shown yet is fetched first, and that page prints itself.

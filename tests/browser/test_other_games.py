@@ -1,4 +1,4 @@
-"""The contract rummy family and a family's own rules, by touch and on paper."""
+"""The contract rummy family and a family's own rules, by touch and in print."""
 
 import json
 import re

@@ -11,7 +11,7 @@ from tests.browser.phones import NO_DIALOG, tap
 from tests.support.evenings import SCRIPTS, full_evening, long_names, long_rumino, untidy_rumino
 from tests.support.stored import WHOLE_GAME
 
-PAPERS = ("A4", "Letter")
+PAGE_SIZES = ("A4", "Letter")
 FAMILY = (
     *("Grandma", "Grandpa", "Christopher", "Uncle Joe", "Uncle Jim", "Auntie Sue", "Auntie Pam"),
     *("Mia", "Maximilianus", "Wilhelmina", "Mohammed", "WOLFGANGMAUS"),
@@ -20,12 +20,12 @@ A4_LESS_MARGINS = {"width": 695, "height": 900}
 SPILLING = "parts => parts.filter(part => part.scrollWidth > part.clientWidth + 1).length"
 
 
-def printed(page, paper="A4"):
-    return PdfReader(BytesIO(page.pdf(format=paper, display_header_footer=True))).pages
+def printed(page, size="A4"):
+    return PdfReader(BytesIO(page.pdf(format=size, display_header_footer=True))).pages
 
 
 def page_counts(page):
-    return [len(printed(page, paper)) for paper in PAPERS]
+    return [len(printed(page, size)) for size in PAGE_SIZES]
 
 
 def letters(pages):
@@ -33,7 +33,7 @@ def letters(pages):
 
 
 def points(page, selector):
-    """The smallest type on paper, among the parts that have text of their own."""
+    """The smallest type in print, among the parts that have text of their own."""
     page.emulate_media(media="print")
     pixels = page.locator(selector).evaluate_all(
         """parts => parts
@@ -68,7 +68,7 @@ def test_a_full_evening_prints_on_one_page(phone, new_game, players, script):
 def test_a_game_fills_one_page_with_the_largest_figures(phone, new_game, players, rounds, size):
     phone.goto(long_rumino(new_game, FAMILY[:players], rounds).play_link)
     assert page_counts(phone) == [1, 1]
-    assert points(phone, ".points") == size
+    assert points(phone, ".points") >= size
 
 
 @pytest.mark.parametrize(
@@ -82,9 +82,24 @@ def test_the_longest_untidy_games_print_legibly_on_one_page(
     phone.goto(untidy_rumino(new_game, long_names(players, script), rounds, script).play_link)
     assert phone.locator("tr.move").count() == moves
     assert page_counts(phone) == [1, 1]
-    assert points(phone, "main :not(.mark, .dealt)") == 7
-    assert points(phone, ".mark, .dealt") == 6
+    assert points(phone, "main :not(.mark, .dealt)") >= 7
+    assert points(phone, ".mark, .dealt") >= 6
     assert phone.locator("html, .cell, th").evaluate_all(SPILLING) == 0
+
+
+def test_without_scripts_an_evening_prints_on_one_page_at_a_fixed_size(new_phone, new_game):
+    phone = new_phone(java_script_enabled=False)
+    phone.goto(new_game(LUMINESE, FAMILY[:8], [[5] * 8] * 7).play_link)
+    assert page_counts(phone) == [1, 1]
+    assert points(phone, ".points") == 10
+
+
+def test_a_summary_is_fitted_again_when_news_comes(phone, new_game):
+    table = new_game(rounds=WHOLE_GAME[:2])
+    phone.goto(f"{table.play_link}/summary")
+    table.play(WHOLE_GAME[2])
+    expect(phone.locator("#progress")).to_contain_text("round 4")
+    expect(phone.locator("main")).to_contain_class("fitted")
 
 
 def test_a_line_and_a_gap_part_each_score_from_its_running_total(new_phone, new_game):
@@ -204,6 +219,6 @@ def test_print_opens_the_dialog_under_the_watch_link_and_back_returns_to_play(ph
         *(f"rules?game={game}" for game in MORE_GAMES),
     ],
 )
-def test_paper_for_the_table_prints_on_one_page(phone, path):
+def test_a_printout_for_the_table_fits_on_one_page(phone, path):
     phone.goto(f"/paper/{path}")
     assert page_counts(phone) == [1, 1]

@@ -1,4 +1,4 @@
-"""The summary, the rules and the paper pages on a phone."""
+"""The summary, the rules and the printouts on a phone."""
 
 import struct
 from itertools import combinations

@@ -49,7 +49,7 @@ def test_no_screen_speaks_luminese(owner, new_game, rules):
 
 
 @pytest.mark.parametrize("game", MORE_GAMES)
-def test_each_game_has_its_rules_and_paper_without_a_game(stranger, game):
+def test_each_game_has_its_rules_and_printouts_without_a_game(stranger, game):
     rules = MORE_GAMES[game]
     book = stranger.get("/rules").follow(rules.title)
     for page in (book, book.follow("Rules on one page"), stranger.get(f"/paper/sheet/{game}")):

@@ -1,4 +1,4 @@
-"""The league table of a season, for the screen and for paper."""
+"""The league table of a season, for the screen and for printing."""
 
 from flask import Blueprint, Response
 

@@ -1,1 +1,1 @@
-"""The rules pages, and paper for the table."""
+"""The rules pages, and printouts for the table."""

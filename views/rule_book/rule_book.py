@@ -25,7 +25,7 @@ _CHAPTERS = {
 def for_game() -> Response:
     game = visit().game
     # A printed page may show its address, so that must not be one that can write.
-    card = url_for("paper_in_game.rules_card", access="w", key=visit().row.watch_key)
+    card = url_for("printouts_in_game.rules_card", access="w", key=visit().row.watch_key)
     return _rule_book(game.rules, game, back=url_for("table.show"), card=card, others={})
 
 
@@ -33,10 +33,10 @@ def for_game() -> Response:
 def show() -> Response:
     key, games = request.args.get("game"), offered_games()
     if key and key not in FIRST_GAMES:
-        card = url_for("paper.rules_card", game=key)
+        card = url_for("printouts.rules_card", game=key)
         rules = games.get(key) or abort(404)
         return _rule_book(rules, None, back=url_for("rule_book.show"), card=card, others={})
-    card = url_for("paper.rules_card", faces=rules_to_picture()["faces"])
+    card = url_for("printouts.rules_card", faces=rules_to_picture()["faces"])
     others = {key: rules for key, rules in games.items() if key not in FIRST_GAMES}
     return _rule_book(None, None, back=url_for("home.show"), card=card, others=others)
 

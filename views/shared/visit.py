@@ -19,7 +19,7 @@ from views.shared.pages import go_to, nothing_new
 PLAY, WATCH = "g", "w"
 # A game from paper has no table, so its other addresses lead to its summary.
 _FOR_PAPER_GAMES = {
-    "summary.show", "summary.on_paper", "paper_result.correct", "downloads.game_csv",
+    "summary.show", "summary.for_printing", "paper_result.correct", "downloads.game_csv",
     "invite.show", "table.undo", "table.redo",
 }  # fmt: skip
 

@@ -22,7 +22,6 @@ from views.game.name_widths import six_fit_across, width_class
 from views.refereeing.picker import way_name
 from views.shared import clock
 from views.shared.current import wants_fragment
-from views.summary.type_size import prints_contracts
 
 _HIDDEN = Markup(
     '<input type="hidden" name="csrf_token" value="{}">'
@@ -45,7 +44,6 @@ def install(app: Flask) -> None:
         any_wild=any_wild,
         buys_made=buys_made,
         corner=corner,
-        prints_contracts=prints_contracts,
         pack_in_words=pack_in_words,
         highest_in_play=highest_in_play,
         post_fields=post_fields,

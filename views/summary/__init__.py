@@ -1,1 +1,1 @@
-"""The summary of a game, on the phone and on paper."""
+"""The summary of a game, on the phone and in print."""

@@ -1,4 +1,4 @@
-"""The summary of a game: on the phone, on paper, and as the way to the next game."""
+"""The summary of a game: on the phone, in print, and as the way to the next game."""
 
 from flask import Response, request, url_for
 
@@ -20,7 +20,6 @@ from views.shared.recording import attempt
 from views.shared.visit import game_screen, link_values, visit
 from views.site.guards import limit_new_games
 from views.summary.chart import chart
-from views.summary.type_size import type_size
 
 screen = game_screen("summary", watchable=True)
 
@@ -47,7 +46,7 @@ def show() -> Response:
 
 
 @screen.get("/summary/print")
-def on_paper() -> Response:
+def for_printing() -> Response:
     """Only ever under the watch link, because a browser prints the page's address."""
     return go_to(_print_address()) if visit().can_play else _report("summary/print.html")
 
@@ -83,21 +82,19 @@ def _unseen_note(game: Game, typed: str) -> str:
 
 
 def _print_address() -> str:
-    return url_for("summary.on_paper", **link_values(visit().row, can_play=False))
+    return url_for("summary.for_printing", **link_values(visit().row, can_play=False))
 
 
 def _report(template: str, **values: object) -> Response:
     game, row = visit().game, visit().row
-    tales = story(game)
     return page(
         template,
         game=game,
         result=result(game),
         duration=_duration(row.scored_at - row.started_at),
         chart=chart(game),
-        story=tales,
+        story=story(game),
         house_rules=chosen_rules(game.rules),
-        type_size=type_size(game, tales),
         **values,
     )
 

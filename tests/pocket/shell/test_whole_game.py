@@ -143,14 +143,14 @@ def test_a_second_tap_on_the_offer_of_a_copy_does_nothing(host, browser):
     expect(page.locator("#shell-save")).to_be_enabled()
 
 
-def test_back_on_a_reopened_sheet_of_paper_stays_in_baashek(host, browser):
+def test_back_on_a_reopened_blank_sheet_stays_in_baashek(host, browser):
     page = browser.open(host.url)
-    tap(first_visit(page), "Menu", "Paper", "Luminese Knockout")
+    tap(first_visit(page), "Menu", "Print blank", "Luminese Knockout")
     wait_until_remembered(page, "/paper/sheet/")
     page.close()
     app = app_in(browser.open(host.url))
     tap(app, "Back")
-    expect(app.locator("h1")).to_have_text("Paper for the table")
+    expect(app.locator("h1")).to_have_text("Print for the table")
 
 
 def test_a_python_that_does_not_answer_is_not_blamed_on_the_wifi(host, browser):

@@ -14,14 +14,14 @@ from tests.support.rows import everything_stored
 from tests.support.stored import WHOLE_GAME
 
 ANYONE = {
-    "home.show", "home.edit", "home.menu", "check.show", "rule_book.show", "paper.show",
-    "paper.blank_sheet", "paper.rules_card", "importing.show", "importing.upload",
+    "home.show", "home.edit", "home.menu", "check.show", "rule_book.show", "printouts.show",
+    "printouts.blank_sheet", "printouts.rules_card", "importing.show", "importing.upload",
     "system.health", "system.manifest", "static", "own_rules.show", "own_rules.copy",
 }  # fmt: skip
 WATCHER = {
-    "table.show", "sheet.show", "sheet.log", "summary.show", "summary.on_paper", "invite.show",
+    "table.show", "sheet.show", "sheet.log", "summary.show", "summary.for_printing", "invite.show",
     "downloads.game_csv", "rule_book_in_game.for_game", "check_in_game.for_game", "summary.newest",
-    "paper_in_game.rules_card",
+    "printouts_in_game.rules_card",
 }  # fmt: skip
 GUEST = {
     "table.next_head", "table.set_head", "table.take_swap_back", "table.undo", "table.redo",

@@ -1,4 +1,4 @@
-"""Paper for the table: a blank score sheet for each game, and the rules on one page."""
+"""Printouts for the table: a blank score sheet for each game, and the rules on one page."""
 
 from flask import Blueprint, Response, abort, request, url_for
 
@@ -9,8 +9,8 @@ from views.shared.offered import offered_games
 from views.shared.pages import page
 from views.shared.visit import game_screen, visit
 
-screen = Blueprint("paper", __name__, url_prefix="/paper")
-in_game = game_screen("paper_in_game", watchable=True)
+screen = Blueprint("printouts", __name__, url_prefix="/paper")
+in_game = game_screen("printouts_in_game", watchable=True)
 
 _PLAYERS = range(2, 13)
 _USUAL_PLAYERS = 6
@@ -19,7 +19,7 @@ _USUAL_PLAYERS = 6
 @screen.get("")
 def show() -> Response:
     return page(
-        "rule_book/paper/list.html", games=offered_games(), choices=_PLAYERS, players=_players()
+        "rule_book/printouts/list.html", games=offered_games(), choices=_PLAYERS, players=_players()
     )
 
 
@@ -27,14 +27,14 @@ def show() -> Response:
 def blank_sheet(game: str) -> Response:
     rules = offered_games().get(game) or abort(404)
     pictured = rules_to_picture(rules if rules.is_own else None)
-    return page("rule_book/paper/sheet.html", rules=rules, players=_players(), **pictured)
+    return page("rule_book/printouts/sheet.html", rules=rules, players=_players(), **pictured)
 
 
 @screen.get("/rules")
 def rules_card() -> Response:
     key = request.args.get("game")
     rules = (offered_games().get(key) or abort(404)) if key else None
-    return _card(rules, back=url_for("paper.show"))
+    return _card(rules, back=url_for("printouts.show"))
 
 
 @in_game.get("/rules-card", endpoint="rules_card")
@@ -46,7 +46,7 @@ def _card(rules: Ruleset | None, back: str) -> Response:
     """With no rules given, the first three games share a card."""
     card = "contract_card" if rules and rules.family is Family.CONTRACT else "card"
     values = {"rules": rules, "in_force": in_force(rules) if rules else [], "back": back}
-    return page(f"rule_book/paper/{card}.html", **values, **rules_to_picture(rules))
+    return page(f"rule_book/printouts/{card}.html", **values, **rules_to_picture(rules))
 
 
 def _players() -> int:

@@ -1,0 +1,106 @@
+// Gives a summary the largest type in which it prints on one page. A copy is laid out by the print
+// styles, out of sight. The choice is kept as classes, since the pocket edition prints a likeness.
+
+/** @typedef {{ size: number, classes: string[] }} Layout */
+
+// In points. summary-print.css has a class for each.
+const SIZES = [16, 14, 13, 12, 11, 10, 9, 8, 7];
+// Inside the margins: the width of A4 and the height of Letter, less a little to spare.
+const PAGE = { width: 521, height: 708 };
+const POINTS_A_PIXEL = 0.75;
+// In ems. A longer word of a name may be broken.
+const LONGEST_WHOLE_WORD = 10;
+const LARGEST_UPRIGHT = 11;
+
+/** @type {(size: number) => Layout} */
+const sideBySide = (size) => ({ size, classes: ["side-by-side"] });
+/** Each running total goes under its score. @type {(size: number) => Layout} */
+const stacked = (size) => ({ size, classes: [] });
+/** @type {(size: number) => Layout} */
+const withChartBeside = (size) => ({ size, classes: ["side-by-side", "chart-beside"] });
+
+// Best first. A chart is cramped beside the sheet, so it goes there only for a gain of two points.
+/** @type {(layout: Layout) => number} */
+const worth = ({ size, classes }) => size - (classes.includes("chart-beside") ? 1.5 : 0);
+const LAYOUTS = SIZES.flatMap((size) => [sideBySide(size), stacked(size), withChartBeside(size)]);
+LAYOUTS.sort((one, other) => worth(other) - worth(one));
+
+function fitOnePage() {
+  const main = document.querySelector("main.summary");
+  if (!main) return;
+  const page = document.createElement("div");
+  page.style.cssText = `position: fixed; top: 0; visibility: hidden; width: ${PAGE.width}pt`;
+  const copy = /** @type {HTMLElement} */ (main.cloneNode(true));
+  const shadow = page.attachShadow({ mode: "closed" });
+  shadow.adoptedStyleSheets = [printStyles()];
+  shadow.append(copy);
+  document.body.append(page);
+  choose(copy, () => page.offsetHeight * POINTS_A_PIXEL <= PAGE.height);
+  page.remove();
+  main.className = copy.className;
+}
+
+function printStyles() {
+  const rules = [...document.styleSheets]
+    .flatMap((sheet) => [...sheet.cssRules])
+    .flatMap((rule) => {
+      if (!(rule instanceof CSSMediaRule)) return [rule];
+      return rule.media.mediaText === "print" ? [...rule.cssRules] : [];
+    });
+  const styles = new CSSStyleSheet();
+  styles.replaceSync(rules.map((rule) => rule.cssText).join("\n"));
+  return styles;
+}
+
+/** @type {(summary: HTMLElement, isShortEnough: () => boolean) => void} */
+function choose(summary, isShortEnough) {
+  const word = widestWord(summary);
+  for (const layout of LAYOUTS) {
+    layOut(summary, layout, word);
+    if (isShortEnough() && isNarrowEnough(summary)) return;
+  }
+  // It runs on to another page anyway, so its type may as well be easy to read.
+  layOut(summary, sideBySide(9), word);
+  if (!isNarrowEnough(summary)) layOut(summary, stacked(9), word);
+}
+
+/** Among the names that head the sheet, in ems. @param {HTMLElement} summary */
+function widestWord(summary) {
+  const names = [...summary.querySelectorAll("thead bdi")];
+  const widths = names.map((name) => {
+    const { style } = /** @type {HTMLElement} */ (name);
+    style.cssText = "width: min-content; overflow-wrap: normal; writing-mode: initial; font-size: 20px";
+    const ems = name.getBoundingClientRect().width / 20;
+    style.cssText = "";
+    return ems;
+  });
+  return Math.min(Math.max(0, ...widths), LONGEST_WHOLE_WORD);
+}
+
+/**
+ * Names shrink a little to stay whole, and past that they are read from the side.
+ * @type {(summary: HTMLElement, layout: Layout, word: number) => void}
+ */
+function layOut(summary, { size, classes }, word) {
+  summary.className = ["summary", "fitted", `figures-${size}`, ...classes].join(" ");
+  const column = summary.querySelector("thead th + th");
+  const room = (column?.clientWidth ?? 0) * POINTS_A_PIXEL - 5;
+  const whole = SIZES.find((names) => names <= size && names >= 0.6 * size && names * word <= room);
+  if (whole) summary.classList.add(`names-${whole}`);
+  else summary.classList.add(`names-${Math.min(size, LARGEST_UPRIGHT)}`, "names-upright");
+}
+
+/** Whether every name and figure stays in its own column. @param {HTMLElement} summary */
+function isNarrowEnough(summary) {
+  return [...summary.querySelectorAll("thead bdi:not(.no-print), .cell > :not(.unseen)")].every((part) => {
+    const own = part.getBoundingClientRect();
+    const column = part.closest("th, td")?.getBoundingClientRect() ?? own;
+    return own.left >= column.left && own.right <= column.right;
+  });
+}
+
+// An older browser prints at the fixed size.
+if ("adoptedStyleSheets" in document) {
+  // The pocket edition's frame is not told of the browser's own Print, so it is always ready.
+  for (const name of ["load", "beforeprint", "htmx:after:swap"]) addEventListener(name, fitOnePage);
+}
