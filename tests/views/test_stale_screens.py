@@ -167,3 +167,22 @@ def test_a_merged_players_page_never_acts_on_the_newcomer_with_their_id(owner, n
     page.press("Merge", into=cy)
     left = [(each.name, each.retired) for each in all_players(store.database, game.household.id)]
     assert left == [("Ann", False), ("Bo", False), ("Cy", False), ("Eve", False)]
+
+
+@pytest.mark.parametrize(
+    ("path", "button", "typed", "left_out"),
+    [
+        ("/menu", "Stop, without", {}, "round"),
+        ("/menu", "Stop, without", {}, "counted"),
+        ("/penalty", "Save", {"seat": "1", "points": "5"}, "round"),
+        ("/penalty", "Save", {"seat": "1", "points": "5"}, "had"),
+        ("/house-rules", "Save rules", {"limit": "200"}, "was-limit"),
+        ("/summary", "Save note", {"note": "Snow"}, "was_note"),
+    ],
+)
+def test_a_form_must_say_what_its_page_showed(guest, table, path, button, typed, left_out):
+    page, before = guest.get(table.play_link + path), table.game
+    assert page.press(button, **typed, **{left_out: []}).status == 400
+    assert table.game == before
+    assert page.press(button, **typed).status == 200
+    assert table.game != before

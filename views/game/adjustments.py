@@ -1,7 +1,7 @@
 """Giving a penalty or a bonus, and correcting one."""
 
 from flask import Response, request, url_for
-from wtforms import HiddenField, RadioField
+from wtforms import RadioField
 
 from models.games import codec
 from rules.errors import Outdated
@@ -10,7 +10,15 @@ from rules.game.events.adjusting import MAX_REASON, seats_at_adjustment
 from rules.game.scores import MAX_POINTS
 from rules.game.sheet import Adjustment
 from rules.wording.previews import Preview, preview
-from views.shared.forms import Line, Number, PageForm, SeatField, add_error, chosen_timing
+from views.shared.forms import (
+    Line,
+    Number,
+    PageForm,
+    SeatField,
+    add_error,
+    chosen_timing,
+    sent_number,
+)
 from views.shared.pages import go_to, page
 from views.shared.recording import attempt
 from views.shared.visit import game_screen, visit
@@ -31,25 +39,15 @@ class AdjustmentForm(PageForm):
         return Adjustment(self.seat.data, sign * self.points.number, self.reason.data)
 
 
-class NewForm(AdjustmentForm):
-    round = Number()
-    had = Number()
-
-
-class CorrectionForm(AdjustmentForm):
-    # The line as the page showed it.
-    was = HiddenField()
-
-
 @screen.route("/penalty", methods=["GET", "POST"])
 def give() -> Response:
     game = visit().game
     game.require_going_on()
-    form = NewForm(round=game.play.number, had=len(game.adjustments))
+    form = AdjustmentForm()
     # A hurried Save must not fall on whoever happens to be listed first.
     form.seat.offer(game, game.playing, or_nobody=True)
     if form.submitted():
-        given = Adjusted(form.round.number, form.adjustment(), form.had.number)
+        given = Adjusted(sent_number("round"), form.adjustment(), sent_number("had"))
         if attempt(form.reason, given):
             return go_to(url_for("table.show"))
     return _page(form, Preview())
@@ -61,26 +59,24 @@ def correct(index: int) -> Response:
     if index >= len(game.adjustments):
         raise Outdated("That penalty or bonus is no longer on the sheet.")
     line = game.adjustments[index]
-    form = CorrectionForm(
-        was=codec.dumps(line),
-        seat=line.seat,
-        kind=line.kind,
-        points=abs(line.points),
-        reason=line.reason,
+    form = AdjustmentForm(
+        seat=line.seat, kind=line.kind, points=abs(line.points), reason=line.reason
     )
+    # The line as the page showed it.
+    was = request.form["was"] if request.method == "POST" else codec.dumps(line)
     form.seat.offer(game, [seat for seat in game.order if seat in seats_at_adjustment(game, index)])
     removing = "remove" in request.form
     if removing or form.submitted():
         after = Adjustment(line.seat, 0) if removing else form.adjustment()
         event = AdjustmentCorrected(index, line, after, chosen_timing("timing", game))
-        if after != line and form.was.data != codec.dumps(line):
-            form.was.data = codec.dumps(line)
+        if after != line and was != codec.dumps(line):
+            was = codec.dumps(line)
             add_error(form.reason, "Another phone has just changed this line. Save to replace it.")
         elif (seen := _to_agree_to(event)).ready:
-            return _page(form, seen, removing=removing, previewed=codec.dumps(after))
+            return _page(form, seen, was=was, removing=removing, previewed=codec.dumps(after))
         elif attempt(form.reason, event):
             return go_to(url_for("sheet.show"))
-    return _page(form, Preview())
+    return _page(form, Preview(), was=was)
 
 
 def _to_agree_to(event: AdjustmentCorrected) -> Preview:

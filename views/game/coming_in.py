@@ -5,7 +5,8 @@ from flask import Response, request, url_for
 from rules.game.arrivals import Timing
 from rules.game.events import BoughtBack, DealtIn, Returned, StoppedWaiting
 from rules.game.standings import Fate
-from views.shared.forms import Line, Number, PageForm, chosen_timing
+from rules.names import tidy
+from views.shared.forms import chosen_timing, sent_number
 from views.shared.pages import go_to
 from views.shared.recording import record
 from views.shared.visit import game_screen, visit
@@ -13,39 +14,23 @@ from views.shared.visit import game_screen, visit
 screen = game_screen("coming_in")
 
 
-class SeatForm(PageForm):
-    round = Number(optional=True)
-    seat = Number()
-
-    @property
-    def timing(self) -> Timing:
-        return chosen_timing("timing", visit().game, self.round.data)
-
-
-class WaitingForm(PageForm):
-    round = Number()
-    name = Line()
-
-
 @screen.post("/players/buy-back")
 def buy_back() -> Response:
-    (form := SeatForm()).required()
-    record(BoughtBack(form.seat.number, form.timing))
+    record(BoughtBack(sent_number("seat"), chosen_timing("timing", visit().game, "round")))
     return go_to(url_for("table.show"))
 
 
 @screen.post("/players/return")
 def come_back() -> Response:
-    (form := SeatForm()).required()
-    record(Returned(form.seat.number, timing=form.timing))
+    timing = chosen_timing("timing", visit().game, "round")
+    record(Returned(sent_number("seat"), timing=timing))
     return go_to(url_for("table.show"))
 
 
 @screen.post("/players/waiting")
 def settle() -> Response:
-    (form := WaitingForm()).required()
     event = StoppedWaiting if "stop" in request.form else DealtIn
-    record(event(form.round.number, form.name.data))
+    record(event(sent_number("round"), tidy(request.form["name"])))
     return go_to(url_for("table.show"))
 
 

@@ -57,7 +57,7 @@ def replace(game_id: int) -> Response:
     row, watch_only = _own_game(game_id), request.form.get("link") == "watch"
     key = row.watch_key if watch_only else row.play_key
     # A second tap, or a stale page, must not void codes that people have just scanned.
-    if request.form.get("key", key) == key:
+    if request.form["key"] == key:
         replace_game_link(database(), row, watch_only=watch_only)
     old = "watch link no longer works" if watch_only else "play and watch links no longer work"
     flash(f"The old {old}. Here are the codes to scan now.")

@@ -6,6 +6,7 @@ from rules.errors import Outdated
 from rules.game.events import Reopened, Stopped
 from rules.game.state import Game
 from rules.variants.house_rules import in_force
+from views.shared.forms import sent_number
 from views.shared.pages import go_to, page
 from views.shared.recording import record
 from views.shared.visit import game_screen, visit
@@ -33,14 +34,14 @@ def choose_head() -> Response:
 
 @screen.post("/stop")
 def stop() -> Response:
-    counted = request.form.get("counted") == "yes"
+    counted = request.form["counted"] == "yes"
 
     def as_shown(game: Game) -> None:
         if game.is_over and game.is_abandoned == counted:
             counts = "does not count" if game.is_abandoned else "counts"
             raise Outdated(f"The game was already over, and {counts}. Nothing was changed.")
         if not game.is_over:
-            game.require_open(request.form.get("round", game.play.number, type=int))
+            game.require_open(sent_number("round"))
 
     record(Stopped(counted), given=as_shown)
     return go_to(url_for("table.show"))
@@ -49,7 +50,7 @@ def stop() -> Response:
 @screen.post("/reopen")
 def reopen() -> Response:
     def as_shown(game: Game) -> None:
-        if game.is_over and request.form.get("ending", _ending(game)) != _ending(game):
+        if game.is_over and request.form["ending"] != _ending(game):
             raise Outdated("The result has changed since that menu opened, so it was not reopened.")
 
     record(Reopened(), given=as_shown)

@@ -3,7 +3,7 @@
 from flask import Response, request, url_for
 
 from models.households.households import spelt_as_known
-from rules.errors import Outdated, Refused
+from rules.errors import Outdated
 from rules.game.arrivals import highest_in_play, total_on_return
 from rules.game.events import (
     BoughtBack,
@@ -18,37 +18,31 @@ from rules.game.events.coming_and_going import check_starting_total
 from rules.game.standings import Fate
 from rules.game.state import Game
 from rules.names import folded, isolated, tidy
-from views.game.coming_in import SeatForm, may_come_in
+from views.game.coming_in import may_come_in
 from views.game.names import rename_all, typed_names
 from views.shared.current import database
-from views.shared.forms import Line, Number, PageForm, SeatField, add_error, chosen_timing
+from views.shared.forms import (
+    Line,
+    Number,
+    PageForm,
+    SeatField,
+    chosen_timing,
+    refusal_beside,
+    sent_number,
+)
 from views.shared.pages import go_to, page
 from views.shared.recording import attempt, record
 from views.shared.visit import game_screen, visit
 
 screen = game_screen("seats")
 
-
-class ListForm(PageForm):
-    """Every name and button is in one form, so that no tap drops a name that was typed."""
-
-    round = Number()
-    # Each button sends a seat.
-    deals = Number(optional=True)
-    leaves = Number(optional=True)
-    earlier = Number(optional=True)
+_SEAT_BUTTONS = ("deals", "leaves", "earlier")
 
 
 class JoinForm(PageForm):
-    round = Number(optional=True)
     name = Line("Name")
     left_of = SeatField("Plays after")
     total = Number("Starting total", optional=True)
-
-
-class RedealForm(PageForm):
-    round = Number()
-    turn = Number()
 
 
 @screen.get("/players")
@@ -58,20 +52,21 @@ def show() -> Response:
 
 @screen.post("/players")
 def edit() -> Response:
-    (form := ListForm()).required()
-    for seat in {form.leaves.data, form.deals.data, form.earlier.data} & {*visit().game.order}:
-        _require_as_shown(seat or 0)
+    """Every name and button is in one form, so that no tap drops a name that was typed."""
+    tapped = {name: sent_number(name) for name in _SEAT_BUTTONS if name in request.form}
+    for seat in {*tapped.values()} & {*visit().game.order}:
+        _require_as_shown(seat)
     if errors := rename_all():
         return _page(name_errors=errors)
-    if form.leaves.data is not None:
-        if _must_ask(Left(form.leaves.data)):
-            return go_to(url_for("seats.ask_if_dealt", seat=form.leaves.data))
-        record(Left(form.leaves.data))
+    if "leaves" in tapped:
+        if _must_ask(Left(tapped["leaves"])):
+            return go_to(url_for("seats.ask_if_dealt", seat=tapped["leaves"]))
+        record(Left(tapped["leaves"]))
         return go_to(url_for("table.show"))
-    if form.deals.data is not None:
-        record(DealerChosen(form.round.number, form.deals.data))
-    if form.earlier.data is not None:
-        record(_moved_earlier(visit().game, form.earlier.data))
+    if "deals" in tapped:
+        record(DealerChosen(sent_number("round"), tapped["deals"]))
+    if "earlier" in tapped:
+        record(_moved_earlier(visit().game, tapped["earlier"]))
     return go_to(url_for("seats.show"))
 
 
@@ -86,10 +81,10 @@ def ask_if_dealt() -> Response:
 
 @screen.post("/players/leave")
 def leave() -> Response:
-    (form := SeatForm()).required()
-    visit().game.require_seat(form.seat.number)
-    _require_as_shown(form.seat.number)
-    record(Left(form.seat.number, form.timing))
+    game, seat = visit().game, sent_number("seat")
+    game.require_seat(seat)
+    _require_as_shown(seat)
+    record(Left(seat, chosen_timing("timing", game, "round")))
     return go_to(url_for("table.show"))
 
 
@@ -97,7 +92,7 @@ def leave() -> Response:
 def join() -> Response:
     form, game = _join_form(), visit().game
     if form.validate() and _total_fits(form):
-        timing = chosen_timing("timing", game, form.round.data)
+        timing = chosen_timing("timing", game, "join-round")
         with database().reading() as connection:
             (name,) = spelt_as_known(connection, visit().row.household_id, [form.name.data])
         seat = _leaver_called(game, name)
@@ -113,8 +108,7 @@ def join() -> Response:
 
 @screen.post("/redeal")
 def redeal() -> Response:
-    (form := RedealForm()).required()
-    record(Redealt(form.round.number, form.turn.number))
+    record(Redealt(sent_number("round"), sent_number("turn")))
     return go_to(url_for("table.show"))
 
 
@@ -133,7 +127,7 @@ def _require_as_shown(seat: int) -> None:
 
 def _moved_earlier(game: Game, seat: int) -> Reseated:
     """Ahead of whoever the page showed above, so that another phone's change is not undone."""
-    ahead_of = request.form.get(f"above-{seat}", -1, type=int)
+    ahead_of = sent_number(f"above-{seat}")
     game.require_seat(ahead_of)
     order = [other for other in game.order if other != seat or other == ahead_of]
     order.insert(order.index(ahead_of), seat)
@@ -153,11 +147,9 @@ def _join_form() -> JoinForm:
 
 
 def _total_fits(form: JoinForm) -> bool:
-    try:
-        if form.total.data is not None:
+    if form.total.data is not None:
+        with refusal_beside(form.total):
             check_starting_total(visit().game, form.total.data)
-    except Refused as refusal:
-        add_error(form.total, str(refusal))
     return not form.total.errors
 
 

@@ -8,29 +8,13 @@ from rules.wording.previews import result
 from views.game.coming_in import may_come_in
 from views.scoring.score_screen import open_round
 from views.shared.current import wants_fragment
-from views.shared.forms import Number, PageForm
+from views.shared.forms import sent_number
 from views.shared.host import host
 from views.shared.pages import go_to, page
 from views.shared.recording import record
 from views.shared.visit import game_screen, visit
 
 screen = game_screen("table", watchable=True)
-
-
-class RoundForm(PageForm):
-    round = Number()
-
-
-class TurnForm(RoundForm):
-    turn = Number()
-
-
-class HeadForm(RoundForm):
-    seat = Number()
-
-
-class TargetForm(PageForm):
-    target = Number()
 
 
 @screen.get("")
@@ -52,36 +36,31 @@ def show() -> Response:
 
 @screen.post("/next")
 def next_head() -> Response:
-    (form := TurnForm()).required()
-    record(HeadPassed(form.round.number, form.turn.number), quietly=True)
+    record(HeadPassed(sent_number("round"), sent_number("turn")), quietly=True)
     return _table()
 
 
 @screen.post("/head")
 def set_head() -> Response:
-    (form := HeadForm()).required()
-    record(HeadSet(form.round.number, form.seat.number), quietly=True)
+    record(HeadSet(sent_number("round"), sent_number("seat")), quietly=True)
     return _table()
 
 
 @screen.post("/swap-back")
 def take_swap_back() -> Response:
-    (form := RoundForm()).required()
-    record(SwapTakenBack(form.round.number))
+    record(SwapTakenBack(sent_number("round")))
     return _table()
 
 
 @screen.post("/undo")
 def undo() -> Response:
-    (form := TargetForm()).required()
-    record(Undone(form.target.number))
+    record(Undone(sent_number("target")))
     return _table()
 
 
 @screen.post("/redo")
 def redo() -> Response:
-    (form := TargetForm()).required()
-    record(Redone(form.target.number))
+    record(Redone(sent_number("target")))
     return _table()
 
 

@@ -7,14 +7,13 @@ from models.games.starting import start_game
 from models.games.unreadable import UnreadableGame
 from models.households.households import home_is_taken, player_names
 from models.tables import Household
-from rules.errors import Refused
 from rules.game.state import Game
 from rules.variants.ruleset import Ruleset
 from rules.wording.previews import result
 from views.home.new_game_form import MOST_CHIPS, LineUp, NewGameForm, form_page, sent_line_up
 from views.shared.clock import known_zone
 from views.shared.current import database, store
-from views.shared.forms import add_error
+from views.shared.forms import refusal_beside
 from views.shared.households import current_household, household_to_save_in, remember
 from views.shared.offered import offered_games
 from views.shared.pages import go_to, page
@@ -43,11 +42,8 @@ def edit() -> Response:
     if started := form.started(line_up):
         limit_new_games()
         zone = known_zone(request.form.get("time_zone", ""))
-        try:
+        with refusal_beside(form.name):
             owner, row = start_game(database(), household_to_save_in(), started, submission(), zone)
-        except Refused as refusal:
-            add_error(form.name, str(refusal))
-        else:
             remember(owner)
             return go_to(url_for("table.show", **link_values(row)))
     return _home(form, line_up)

@@ -4,14 +4,13 @@ from flask import Response, request, url_for
 
 from models.games.starting import play_again, same_again
 from models.households.households import player_names
-from rules.errors import Refused
 from rules.names import folded
 from rules.variants.games import GAMES
 from rules.variants.ruleset import Ruleset
 from views.home.home import earlier_rules
 from views.home.new_game_form import MOST_CHIPS, LineUp, NewGameForm, form_page, sent_line_up
 from views.shared.current import database, store
-from views.shared.forms import add_error
+from views.shared.forms import refusal_beside
 from views.shared.offered import games_of
 from views.shared.pages import go_to
 from views.shared.visit import game_screen, link_values, visit
@@ -31,11 +30,8 @@ def show() -> Response:
         line_up = sent_line_up(form)
     if chosen := form.started(line_up):
         limit_new_games()
-        try:
+        with refusal_beside(form.name):
             following = play_again(store(), row.id, visit().level, chosen)
-        except Refused as refusal:
-            add_error(form.name, str(refusal))
-        else:
             return go_to(url_for("table.show", **link_values(following)))
     others = player_names(database(), household.id, MOST_CHIPS) if household else []
     known = {folded(name): name for name in (*others, *visit().game.taken_names)}.values()

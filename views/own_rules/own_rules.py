@@ -34,7 +34,7 @@ def show() -> Response:
 @screen.route("/from/<game>", methods=["GET", "POST"])
 def copy(game: str) -> Response:
     if request.method == "POST":
-        return _edit(OwnRulesForm.as_sent(), None)
+        return _edit(OwnRulesForm(request.form), None)
     own = own_games()
     first = (BASES | own).get(game) or abort(404)
     if not first.is_own:
@@ -46,7 +46,7 @@ def copy(game: str) -> Response:
 def edit(number: int) -> Response:
     require_household()
     if request.method == "POST":
-        return _edit(OwnRulesForm.as_sent(), number)
+        return _edit(OwnRulesForm(request.form), number)
     rules = _kept().get(number) or abort(404, "Those rules have been removed.")
     return _page(OwnRulesForm.showing(rules, seen=kept.rules_mark(rules)))
 

@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from flask import abort, request
+from flask import abort
 from werkzeug.datastructures import MultiDict
 from wtforms import BooleanField, Field, FieldList, FormField, RadioField
 
 from rules.cards.card import Rank
 from rules.cards.faces import Faces
-from rules.errors import Refused
 from rules.names import check_name
 from rules.variants.house_rules import HOUSE_RULES
 from rules.variants.own_limits import BUYS, DECKS, JOKERS, POINTS, ROUNDS, Fault, own_rules_faults
@@ -17,7 +16,7 @@ from rules.variants.own_rules import BASES, OwnRules
 from rules.variants.ruleset import Ending, Ruleset
 from rules.wording.chosen_rules import packs_in_words
 from views.own_rules.round_form import RoundForm, typed_round
-from views.shared.forms import Line, Number, add_error
+from views.shared.forms import Line, Number, add_error, refusal_beside
 from views.shared.house_rule_form import HouseRuleForm
 
 _BUYS = {word: word for word in ("any", *map(str, BUYS))}
@@ -50,10 +49,6 @@ class OwnRulesForm(HouseRuleForm):
         # What is wrong with no one field, and the round that has just been added or moved.
         self.problem, self.opened = "", -1
         self._offer_melds()
-
-    @classmethod
-    def as_sent(cls) -> "OwnRulesForm":
-        return cls(request.form)
 
     @classmethod
     def showing(cls, rules: Ruleset, seen: str = "") -> "OwnRulesForm":
@@ -103,10 +98,8 @@ class OwnRulesForm(HouseRuleForm):
         fields = [self.buys, self.decks, self.jokers, *self.points]
         checks = [field.validate(self) for field in fields]
         checks += [row.validate() for row in self.played]
-        try:
+        with refusal_beside(self.name):
             check_name(self.name.data, ())
-        except Refused as refusal:
-            add_error(self.name, str(refusal))
         if not all(checks) or self.name.errors:
             return None
         ending = Ending.ROUNDS_ELIMINATING if self.eliminates.data else Ending.ROUNDS

@@ -15,7 +15,7 @@ from rules.variants.games import GAMES
 from rules.variants.own_rules import title_of
 from views.records.dates import Day
 from views.shared.clock import local
-from views.shared.forms import Line, Number, PageForm, add_error
+from views.shared.forms import Line, Number, PageForm, add_error, refusal_beside
 
 _MOST_PLAYERS = max(rules.players[-1] for rules in GAMES.values())
 
@@ -90,9 +90,7 @@ class PaperGameForm(PageForm):
 
 def _check_players(rows: list[PlayerRow]) -> None:
     for number, row in enumerate(rows):
-        try:
+        with refusal_beside(row.player):
             check_name(row.player.data, (earlier.player.data for earlier in rows[:number]))
-        except Refused as refusal:
-            add_error(row.player, str(refusal))
         if row.total.data is None and not row.total.errors:
             add_error(row.total, "Type this player's total.")

@@ -51,18 +51,19 @@ def correct() -> Response:
         raise Illegal("This game was scored round by round. Correct it on its score sheet.")
     current = paper_result(row, visit().log)
     form = PaperGameForm.showing(current, _own_kinds(visit().household))
+    # A form that comes back with a fault has still seen only the result that it began with.
+    seen = request.form["seen"] if request.method == "POST" else result_mark(current)
     if request.method == "POST" and (result := form.result()):
         try:
-            correct_paper_game(store(), row.id, result, request.form.get("seen", ""), submission())
+            correct_paper_game(store(), row.id, result, seen, submission())
         except Refused as refusal:
             form.problem = str(refusal)
             if isinstance(refusal, Outdated):
-                return _form_page(form, visit().household, result_mark(current))
+                seen = result_mark(current)
         else:
             flash("The result is saved.")
             return go_to(url_for("summary.show"))
-    # A form that comes back with a fault has still seen only the result that it began with.
-    return _form_page(form, visit().household, request.form.get("seen", result_mark(current)))
+    return _form_page(form, visit().household, seen)
 
 
 def _own_kinds(household: Household | None) -> list[str]:

@@ -121,6 +121,7 @@ def _one_of(players: dict[int, Player], player_id: int) -> Player:
         404, "This household has no such player. They may have been merged, or their games deleted."
     )
     # A form names its player, since SQLite gives a merged player's id to the next newcomer.
-    if player.name not in (request.form.get("was_name", player.name), request.form.get("name")):
+    form = request.form
+    if request.method == "POST" and player.name not in (form["was_name"], form.get("name")):
         abort(409, "That player has been renamed or merged since then, so nothing was changed.")
     return player

@@ -8,8 +8,8 @@ from rules.game.events import Change, HeadSet, WentDown
 from rules.game.state import Game
 from rules.referee import contract_ways, judge_contract, laid_as
 from views.refereeing.picker import chosen_way, picked_hand
-from views.refereeing.stale import head_as_shown, require_same_deal, why_round_is_over
-from views.shared.forms import Number, PageForm, SeatField, add_error, sent
+from views.refereeing.stale import as_shown, require_same_deal, why_round_is_over
+from views.shared.forms import PageForm, SeatField, add_error, sent_number
 from views.shared.pages import go_to, page
 from views.shared.recording import attempt
 from views.shared.visit import game_screen, visit
@@ -20,13 +20,12 @@ _MOST_WAYS = 40
 
 
 class GoDownForm(PageForm):
-    round = Number()
     seat = SeatField("Who goes down")
 
 
 @screen.route("/go-down", methods=["GET", "POST"])
 def show() -> Response:
-    game, form = visit().game, GoDownForm(round=visit().game.play.number)
+    game, form = visit().game, GoDownForm()
     game.require_going_on()
     if game.contract is None:
         raise Illegal(f"Nobody goes down in {game.rules.title}.")
@@ -45,7 +44,7 @@ def show() -> Response:
         verdict, ways = None, []
     elif how and form.validate():
         melds = () if how == "without_cards" else way
-        events = _going_down(game, WentDown(form.round.number, form.seat.data, melds))
+        events = _going_down(game, WentDown(sent_number("round"), form.seat.data, melds))
         if not melds and how != "without_cards":
             add_error(form.seat, "These cards do not make the contract yet.")
         elif how == "cards" and (question := _more_than_held(game, form.seat.data, melds)):
@@ -55,7 +54,7 @@ def show() -> Response:
     # A reload keeps what the cards were entered for. Only a refusal brings the page up to date.
     was = {"round": game.play.number, "redeals": game.play.redeals, "was_head": game.head}
     if question or not how:
-        was = {name: sent().get(name, now, type=int) for name, now in was.items()}
+        was = {name: as_shown(name, now) for name, now in was.items()}
     values = {"was": was, "hand": hand, "verdict": verdict, "ways": ways, "way": way}
     return page("refereeing/go_down.html", game=game, form=form, question=question, **values)
 
@@ -72,7 +71,7 @@ def _more_than_held(game: Game, seat: int, melds: tuple[Meld, ...]) -> str:
 
 def _going_down(game: Game, went_down: WentDown) -> list[Change]:
     """Tapping cards takes a while. If the turn has passed on meanwhile, it stays where it is."""
-    is_late = went_down.seat == head_as_shown(game) != game.head
+    is_late = went_down.seat == sent_number("was_head") != game.head
     return [went_down, HeadSet(went_down.round, game.head)] if is_late else [went_down]
 
 

@@ -16,13 +16,8 @@ from rules.referee import Verdict, judge_meld, laid_as, meld_ways
 from rules.variants.ruleset import Ruleset
 from rules.wording.phrases import card_name
 from views.refereeing.picker import PickedCards, chosen_way, picked_hand
-from views.refereeing.stale import (
-    head_as_shown,
-    require_same_deal,
-    require_same_head,
-    why_round_is_over,
-)
-from views.shared.forms import Number, PageForm, SeatField, add_error, sent
+from views.refereeing.stale import require_same_deal, require_same_head, why_round_is_over
+from views.shared.forms import PageForm, SeatField, add_error, sent_number
 from views.shared.pages import go_to, page
 from views.shared.recording import attempt
 from views.shared.visit import game_screen, visit
@@ -33,7 +28,6 @@ Placement = PlayedOff | SolasighFreed
 
 
 class MeldForm(PageForm):
-    round = Number()
     seat = SeatField("Who plays")
 
 
@@ -42,14 +36,14 @@ def show(index: int) -> Response:
     game, laid, form = _opened(index)
     if "move" in request.form and form.validate():
         seat = form.seat.data
-        fitting = _placements(game, form.round.number, index, _before(), seat)
+        fitting = _placements(game, sent_number("round"), index, _before(), seat)
         placement = fitting.get(request.form["move"])
         if placement is None:
             add_error(form.seat, "That card does not fit this meld.")
         elif attempt(form.seat, placement, given=partial(require_same_head, chosen=seat)):
             return go_to(url_for("table.show"))
     was = _as_it_lies(game, laid) | {"was_head": game.head}
-    if "move" in request.form and form.seat.data == head_as_shown(game):
+    if "move" in request.form and form.seat.data == sent_number("was_head"):
         form.seat.data = game.head
     placements = _placements(game, game.play.number, index, laid.meld, form.seat.data)
     reasons = {name: _reason(placement) for name, placement in placements.items()}
@@ -81,7 +75,7 @@ def again(index: int) -> Response:
         add_error(form.seat, too_late)
         verdict, ways = None, []
     elif "lay" in request.form and form.validate():
-        entered = partial(MeldEnteredAgain, form.round.number, index)
+        entered = partial(MeldEnteredAgain, sent_number("round"), index)
         if not way:
             add_error(form.seat, f"These cards do not make a {meld_name(laid.meld, rules)}.")
         elif attempt(form.seat, entered(_before(), way[0]), given=require_same_deal):
@@ -89,7 +83,8 @@ def again(index: int) -> Response:
     # A reload keeps what the cards were entered for. Only a refusal brings the page up to date.
     was = _as_it_lies(game, laid)
     if "lay" not in request.form:
-        was = {name: sent().get(name, now) for name, now in was.items()}
+        kept = request.form if request.method == "POST" else was | request.args.to_dict()
+        was = {name: kept[name] for name in was}
     values = {"was": was, "hand": hand, "verdict": verdict, "ways": ways, "way": way}
     return page("refereeing/meld_again.html", **_shown(game, laid, form, index), **values)
 
@@ -116,7 +111,7 @@ def _opened(index: int) -> tuple[Game, Laid, MeldForm]:
     game.require_going_on()
     if index >= len(game.play.melds):
         raise Outdated("That meld is no longer on the table.")
-    form = MeldForm(round=game.play.number, seat=game.head)
+    form = MeldForm(seat=game.head)
     form.seat.offer(game, game.holding_cards)
     return game, game.play.melds[index], form
 

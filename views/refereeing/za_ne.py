@@ -9,8 +9,8 @@ from rules.errors import Illegal
 from rules.game.events import DiscardsTaken
 from rules.game.events.turns import MAX_DISCARDS, may_buy, nearest_asker
 from rules.game.state import Game
-from views.refereeing.stale import head_as_shown, require_same_head
-from views.shared.forms import Number, PageForm, SeatField, add_error, sent
+from views.refereeing.stale import as_shown, require_same_head
+from views.shared.forms import Number, PageForm, SeatField, add_error, sent, sent_number
 from views.shared.pages import go_to, page
 from views.shared.recording import attempt
 from views.shared.visit import game_screen, visit
@@ -19,7 +19,6 @@ screen = game_screen("za_ne")
 
 
 class ZaNeForm(PageForm):
-    round = Number()
     head = SeatField("Whose turn")
     allowed = RadioField("Do they allow it?", choices={"yes": "Yes", "no": "No"})
     discards = Number("Discards", within=range(1, MAX_DISCARDS + 1))
@@ -31,7 +30,7 @@ def show() -> Response:
     game.require_going_on()
     if not game.rules.has_contracts:
         raise Illegal(f"Nobody asks for the discard in {game.rules.title}.")
-    form = ZaNeForm(round=game.play.number, head=game.head, allowed="yes")
+    form = ZaNeForm(head=game.head, allowed="yes")
     form.head.offer(game, game.holding_cards)
     head = game.rules.words.the_head
     form.head.label.text = head[0].upper() + head[1:]
@@ -39,7 +38,7 @@ def show() -> Response:
     askers = sent().getlist("asks", type=int)
     if _take(game, form, askers):
         return go_to(url_for("table.show"))
-    if head_as_shown(game) != game.head:
+    if as_shown("was_head", game.head) != game.head:
         form.head.data = game.head
     no_buys = [seat for seat in game.holding_cards if not may_buy(game, seat)]
     taker = _taker(game, form.head.data, askers, no_buys)
@@ -71,6 +70,6 @@ def _take(game: Game, form: ZaNeForm, askers: list[int]) -> bool:
         return False
     if not form.validate():
         return False
-    head, had = form.head.data, request.form.get(f"had-{taker}", 0, type=int)
-    taken = DiscardsTaken(form.round.number, head, taker, form.discards.number, had)
+    head, had = form.head.data, sent_number(f"had-{taker}")
+    taken = DiscardsTaken(sent_number("round"), head, taker, form.discards.number, had)
     return attempt(form.head, taken, given=partial(require_same_head, chosen=head))

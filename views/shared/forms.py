@@ -2,11 +2,14 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from flask import abort, request
 from wtforms import Field, Form, IntegerField, SelectChoice, SelectField, StringField
 
+from rules.errors import Refused
 from rules.game.arrivals import Timing
 from rules.game.state import Game
 from rules.names import tidy
@@ -22,26 +25,35 @@ class PageForm(Form):
     def submitted(self) -> bool:
         return request.method == "POST" and self.validate()
 
-    def required(self) -> None:
-        """For forms with nothing to type, which only a broken page can get wrong."""
-        if not self.validate():
-            abort(400)
-
 
 def sent() -> Any:
     return request.form if request.method == "POST" else request.args
 
 
-def chosen_timing(name: str, game: Game, shown_round: int | None = None) -> Timing:
+def sent_number(name: str) -> int:
+    """A number that the page itself wrote, which only a broken page can get wrong or leave out."""
+    text = request.form[name]
+    return int(text) if re.fullmatch(r"-?\d{1,9}", text) else abort(400)
+
+
+def chosen_timing(name: str, game: Game, round_field: str = "timing-round") -> Timing:
     """A choice that was made for an earlier round says nothing of this one."""
     choices = {timing.value: timing for timing in (Timing.THIS_ROUND, Timing.NEXT_ROUND)}
-    shown_round = request.form.get("timing-round", shown_round, type=int)
-    is_current = shown_round in (None, game.play.number)
-    return choices.get(request.form.get(name, "") if is_current else "", Timing.AS_TRACKED)
+    chosen = choices.get(request.form.get(name, ""))
+    return chosen if chosen and sent_number(round_field) == game.play.number else Timing.AS_TRACKED
 
 
 def add_error(field: Field, message: str) -> None:
     field.errors = [*field.errors, message]
+
+
+@contextmanager
+def refusal_beside(field: Field) -> Iterator[None]:
+    """A refusal ends the block, and is shown beside the field."""
+    try:
+        yield
+    except Refused as refusal:
+        add_error(field, str(refusal))
 
 
 class Line(StringField):

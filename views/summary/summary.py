@@ -40,7 +40,7 @@ def show() -> Response:
         "summary/summary.html",
         form=form,
         second_chances=second_chances(game),
-        other_note=_unseen_note(game, form.note.data),
+        other_note=_unseen_note(game, form.note.data) if request.method == "POST" else "",
         print_address=_print_address(),
     )
 
@@ -67,7 +67,7 @@ def newest() -> Response:
 
 def _write_note(form: NoteForm) -> bool:
     if "both" in request.form:
-        form.note.data = tidy(f"{request.form.get('was_note', '')} {form.note.data}")
+        form.note.data = tidy(f"{request.form['was_note']} {form.note.data}")
 
     def nothing_is_lost(game: Game) -> None:
         if _unseen_note(game, form.note.data):
@@ -78,7 +78,7 @@ def _write_note(form: NoteForm) -> bool:
 
 def _unseen_note(game: Game, typed: str) -> str:
     """The note, if it was written since this form was drawn."""
-    return "" if game.note in (request.form.get("was_note", game.note), typed) else game.note
+    return "" if game.note in (request.form["was_note"], typed) else game.note
 
 
 def _print_address() -> str:

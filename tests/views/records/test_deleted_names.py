@@ -36,8 +36,9 @@ def test_taking_a_hidden_name_says_where_it_is_and_offers_to_merge(owner, store,
     delete(owner, visit)
     ann, bo = (player(store.database, table.household, name).id for name in ("Ann", "Bo"))
     assert (
-        "together in 1 deleted game" in owner.post(f"/players/{ann}/rename", {"name": "Aaron"}).text
+        "together in 1 deleted game"
+        in owner.get(f"/players/{ann}/rename").press("Rename", name="Aaron").text
     )
-    page = owner.post(f"/players/{bo}/rename", {"name": "Aaron"})
+    page = owner.get(f"/players/{bo}/rename").press("Rename", name="Aaron")
     assert "called Aaron, in a deleted game." in page.text
     assert page.press("Yes, merge").texts("h1") == ["Aaron"]

@@ -169,7 +169,8 @@ def test_a_new_game_keeps_the_house_rules_of_the_last_one_played_here(owner, sto
 
 def test_a_corrected_and_renamed_game_comes_through_export_and_import(owner, store, table, summary):
     summary.follow("Correct").press("Save", day="2018-05-05", game="luminese")
-    owner.post(f"/players/{player(store.database, table.household, 'Bo').id}/rename", {"name": "B"})
+    bo = player(store.database, table.household, "Bo")
+    owner.get(f"/players/{bo.id}/rename").press("Rename", name="B")
     other, plain = new_household(store.database), exported(store.database, table.household)
     for _ in range(2):
         import_file(store, other, plain)
