@@ -19,11 +19,9 @@ const stacked = (size) => ({ size, classes: [] });
 /** @type {(size: number) => Layout} */
 const withChartBeside = (size) => ({ size, classes: ["side-by-side", "chart-beside"] });
 
-// Best first. A chart is cramped beside the sheet, so it goes there only for a gain of two points.
+// A chart is cramped beside the sheet, so it goes there only for a gain of two points.
 /** @type {(layout: Layout) => number} */
 const worth = ({ size, classes }) => size - (classes.includes("chart-beside") ? 1.5 : 0);
-const LAYOUTS = SIZES.flatMap((size) => [sideBySide(size), stacked(size), withChartBeside(size)]);
-LAYOUTS.sort((one, other) => worth(other) - worth(one));
 
 function fitOnePage() {
   const main = document.querySelector("main.summary");
@@ -55,13 +53,33 @@ function printStyles() {
 /** @type {(summary: HTMLElement, isShortEnough: () => boolean) => void} */
 function choose(summary, isShortEnough) {
   const word = widestWord(summary);
-  for (const layout of LAYOUTS) {
+  /** @param {Layout} layout */
+  const fits = (layout) => {
     layOut(summary, layout, word);
-    if (isShortEnough() && isNarrowEnough(summary)) return;
+    return isShortEnough() && isNarrowEnough(summary);
+  };
+  /** @type {Layout | undefined} */
+  let best;
+  for (const kind of [sideBySide, stacked, withChartBeside]) {
+    const toBeat = best ? worth(best) : 0;
+    const better = SIZES.map(kind).filter((layout) => worth(layout) > toBeat);
+    best = largestThatFits(better, fits) ?? best;
   }
-  // It runs on to another page anyway, so its type may as well be easy to read.
-  layOut(summary, sideBySide(9), word);
-  if (!isNarrowEnough(summary)) layOut(summary, stacked(9), word);
+  // If it runs on to another page anyway, its type may as well be easy to read.
+  layOut(summary, best ?? sideBySide(9), word);
+  if (!best && !isNarrowEnough(summary)) layOut(summary, stacked(9), word);
+}
+
+/**
+ * By halving, since each try takes a slow phone a moment.
+ * @type {(layouts: Layout[], fits: (layout: Layout) => boolean) => Layout | undefined}
+ */
+function largestThatFits(layouts, fits) {
+  const middle = Math.floor(layouts.length / 2);
+  const layout = layouts[middle];
+  if (!layout) return undefined;
+  if (fits(layout)) return largestThatFits(layouts.slice(0, middle), fits) ?? layout;
+  return largestThatFits(layouts.slice(middle + 1), fits);
 }
 
 /** Among the names that head the sheet, in ems. @param {HTMLElement} summary */
