@@ -8,8 +8,9 @@ const SIZES = [16, 14, 13, 12, 11, 10, 9, 8, 7];
 // Inside the margins: the width of A4 and the height of Letter, less a little to spare.
 const PAGE = { width: 521, height: 708 };
 const POINTS_A_PIXEL = 0.75;
-// In ems. A longer word of a name may be broken.
-const LONGEST_WHOLE_WORD = 10;
+// In ems. A longer word of a name may be broken into pieces.
+const LONGEST_WHOLE_WORD = 11;
+const SHORTEST_PIECE = 5;
 const LARGEST_UPRIGHT = 11;
 
 /** @type {(size: number) => Layout} */
@@ -24,7 +25,7 @@ const withChartBeside = (size) => ({ size, classes: ["side-by-side", "chart-besi
 const worth = ({ size, classes }) => size - (classes.includes("chart-beside") ? 1.5 : 0);
 
 function fitOnePage() {
-  const main = document.querySelector("main.summary");
+  const main = document.querySelector("main.summary:not(.fitted)");
   if (!main) return;
   const page = document.createElement("div");
   page.style.cssText = `position: fixed; top: 0; visibility: hidden; width: ${PAGE.width}pt`;
@@ -90,9 +91,9 @@ function widestWord(summary) {
     style.cssText = "width: min-content; overflow-wrap: normal; writing-mode: initial; font-size: 20px";
     const ems = name.getBoundingClientRect().width / 20;
     style.cssText = "";
-    return ems;
+    return ems > LONGEST_WHOLE_WORD ? SHORTEST_PIECE : ems;
   });
-  return Math.min(Math.max(0, ...widths), LONGEST_WHOLE_WORD);
+  return Math.max(0, ...widths);
 }
 
 /**
@@ -120,5 +121,6 @@ function isNarrowEnough(summary) {
 // An older browser prints at the fixed size.
 if ("adoptedStyleSheets" in document) {
   // The pocket edition's frame is not told of the browser's own Print, so it is always ready.
+  // News takes the classes away.
   for (const name of ["load", "beforeprint", "htmx:after:swap"]) addEventListener(name, fitOnePage);
 }
