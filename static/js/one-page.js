@@ -7,6 +7,7 @@
 const SIZES = [16, 14, 13, 12, 11, 10, 9, 8, 7];
 // Inside the margins: the width of A4 and the height of Letter, less a little to spare.
 const PAGE = { width: 521, height: 708 };
+const COLUMN_PADDING = 4;
 const POINTS_A_PIXEL = 0.75;
 // In ems. A longer word of a name may be broken into pieces.
 const LONGEST_WHOLE_WORD = 11;
@@ -55,8 +56,8 @@ function printStyles() {
 function choose(summary, isShortEnough) {
   const word = widestWord(summary);
   /** @param {Layout} layout */
-  const fits = (layout) => {
-    layOut(summary, layout, word);
+  const fits = (layout, wholeWord = word) => {
+    layOut(summary, layout, wholeWord);
     return isShortEnough() && isNarrowEnough(summary);
   };
   /** @type {Layout | undefined} */
@@ -66,9 +67,12 @@ function choose(summary, isShortEnough) {
     const better = SIZES.map(kind).filter((layout) => worth(layout) > toBeat);
     best = largestThatFits(better, fits) ?? best;
   }
-  // If it runs on to another page anyway, its type may as well be easy to read.
-  layOut(summary, best ?? sideBySide(9), word);
-  if (!best && !isNarrowEnough(summary)) layOut(summary, stacked(9), word);
+  if (best) return layOut(summary, best, word);
+  // Broken names take less height than upright ones, and are better than a second page.
+  if (fits(sideBySide(7), 0)) return;
+  // It runs on to another page anyway, so its type may as well be easy to read.
+  layOut(summary, sideBySide(9), word);
+  if (!isNarrowEnough(summary)) layOut(summary, stacked(9), word);
 }
 
 /**
@@ -103,7 +107,7 @@ function widestWord(summary) {
 function layOut(summary, { size, classes }, word) {
   summary.className = ["summary", "fitted", `figures-${size}`, ...classes].join(" ");
   const column = summary.querySelector("thead th + th");
-  const room = (column?.clientWidth ?? 0) * POINTS_A_PIXEL - 5;
+  const room = (column?.getBoundingClientRect().width ?? 0) * POINTS_A_PIXEL - COLUMN_PADDING;
   const whole = SIZES.find((names) => names <= size && names >= 0.6 * size && names * word <= room);
   if (whole) summary.classList.add(`names-${whole}`);
   else summary.classList.add(`names-${Math.min(size, LARGEST_UPRIGHT)}`, "names-upright");
