@@ -92,7 +92,8 @@ function widestWord(summary) {
   const names = [...summary.querySelectorAll("thead bdi")];
   const widths = names.map((name) => {
     const { style } = /** @type {HTMLElement} */ (name);
-    style.cssText = "width: min-content; overflow-wrap: normal; writing-mode: initial; font-size: 20px";
+    style.cssText =
+      "width: min-content; overflow-wrap: normal; writing-mode: initial; font-size: 20px";
     const ems = name.getBoundingClientRect().width / 20;
     style.cssText = "";
     return ems > LONGEST_WHOLE_WORD ? SHORTEST_PIECE : ems;
@@ -115,11 +116,13 @@ function layOut(summary, { size, classes }, word) {
 
 /** Whether every name and figure stays in its own column. @param {HTMLElement} summary */
 function isNarrowEnough(summary) {
-  return [...summary.querySelectorAll("thead bdi:not(.no-print), .cell > :not(.unseen)")].every((part) => {
-    const own = part.getBoundingClientRect();
-    const column = part.closest("th, td")?.getBoundingClientRect() ?? own;
-    return own.left >= column.left && own.right <= column.right;
-  });
+  return [...summary.querySelectorAll("thead bdi:not(.no-print), .cell > :not(.unseen)")].every(
+    (part) => {
+      const own = part.getBoundingClientRect();
+      const column = part.closest("th, td")?.getBoundingClientRect() ?? own;
+      return own.left >= column.left && own.right <= column.right;
+    },
+  );
 }
 
 // An older browser prints at the fixed size.
