@@ -1,11 +1,10 @@
 """A whole household as one JSON file, which docs/formats.md describes."""
 
-from collections.abc import Generator
-
-from models.archive.contents import CheckedArchive
+from models.archive.contents import Archive
 from models.archive.exporting import export_household
 from models.archive.importing import Imported, import_archive, save_archive
-from models.archive.progress import Progress, finish
+from models.archive.progress import finish
+from models.archive.reading import check_archive
 
 __all__ = [
     "Imported",
@@ -17,13 +16,5 @@ __all__ = [
 ]
 
 
-def read_archive(content: bytes) -> CheckedArchive:
+def read_archive(content: bytes) -> Archive:
     return finish(check_archive(content))
-
-
-def check_archive(content: bytes) -> Generator[Progress, None, CheckedArchive]:
-    """Raises `Refused`, naming the player, or the game and event, at fault."""
-    # Loaded with the first file, so that starting the server does not wait for the validators.
-    from models.archive.reading import read_file
-
-    return read_file(content)

@@ -6,8 +6,8 @@ from typing import Any
 from sqlalchemy import Connection, insert, select
 from sqlmodel import col
 
+from models.archive.comparing import Found, Gain
 from models.archive.contents import ArchivedGame
-from models.archive.versions import Found, Gain
 from models.games import codec
 from models.games.paper_dates import paper_columns
 from models.games.results import Seating, seat_players, status

@@ -1,6 +1,6 @@
 """What an exported file holds. The field names are those of the file."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from models.games.store import Dated
 from rules.game.state import Game
@@ -39,10 +39,6 @@ class ArchivedGame:
 class Archive:
     players: list[ArchivedPlayer]
     games: list[ArchivedGame]
-    own_rules: list[Ruleset] = field(default_factory=list)
-
-
-@dataclass(frozen=True, kw_only=True)
-class CheckedArchive(Archive):
+    own_rules: list[Ruleset]
     # Each game as its events leave it, by id, so that none is replayed twice.
     replayed: dict[str, Game]

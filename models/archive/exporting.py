@@ -59,7 +59,7 @@ def _games(database: Database, household_id: int) -> tuple[list[str], list[str]]
                 left_out.append(str(error))
             else:
                 # As text at once: years of events in memory make the garbage collector stall.
-                lines = [codec.dumps_dated(*dated) for dated in events]
+                lines = [codec.dumps(event, at=at) for at, event in events]
                 readable.append((row, log.game.rules.game, lines))
     uids = {row.id: row.uid for row, _, _ in readable}
     games = [_object(_details(row, kind, uids), events=lines) for row, kind, lines in readable]

@@ -13,11 +13,11 @@ from sqlalchemy import ColumnElement, Connection, bindparam, select, update
 from sqlmodel import col
 
 from models.archive.adding import NewGame, add_games, continue_game, event_rows, new_game
-from models.archive.contents import ArchivedGame, CheckedArchive
+from models.archive.comparing import Found, Gain, find_same_game
+from models.archive.contents import Archive, ArchivedGame
 from models.archive.linking import NextGames, link_for_household, link_new_games
 from models.archive.names import agree_on_names
 from models.archive.progress import Progress, Stage, finish
-from models.archive.versions import Found, Gain, find_version
 from models.database.opening import Database
 from models.games.store import Store
 from models.households.batches import in_batches
@@ -38,14 +38,12 @@ class Imported(Enum):
     RENAMED = auto()
 
 
-def import_archive(
-    store: Store, household: Household, archive: CheckedArchive
-) -> Counter[Imported]:
+def import_archive(store: Store, household: Household, archive: Archive) -> Counter[Imported]:
     return finish(save_archive(store.database, household, archive))
 
 
 def save_archive(
-    database: Database, household: Household, archive: CheckedArchive
+    database: Database, household: Household, archive: Archive
 ) -> Generator[Progress, None, Counter[Imported]]:
     """If it is interrupted, every game so far is whole, and importing again adds the rest."""
     total = len(archive.games)
@@ -74,7 +72,7 @@ def save_archive(
 class _Import:
     """Games are known by their ids in the file. Here a game may have another version's number."""
 
-    def __init__(self, database: Database, household: Household, archive: CheckedArchive) -> None:
+    def __init__(self, database: Database, household: Household, archive: Archive) -> None:
         self._database, self._household, self._archive = database, household, archive
         known = {player.folded for player in all_players(database, household.id)}
         players = {folded(player.name): player for player in archive.players}
@@ -93,7 +91,7 @@ class _Import:
     def merge(self, game: ArchivedGame) -> None:
         """Gives the game no outcome if it has changed here since it was compared."""
         with self._database.reading() as connection:
-            found = find_version(connection, self._household.id, game)
+            found = find_same_game(connection, self._household.id, game)
         if isinstance(found, str):
             self._add_as(game, found)
         elif found.gain:

@@ -12,8 +12,8 @@ from functools import reduce
 from sqlalchemy import select
 from sqlmodel import col
 
-from models.archive.contents import ArchivedGame, CheckedArchive
-from models.archive.soundness import sound_log
+from models.archive.bounds import checked_replay
+from models.archive.contents import Archive, ArchivedGame
 from models.database.opening import Database
 from models.games.store import Dated, Store, replayed
 from models.games.unreadable import UnreadableGame
@@ -46,8 +46,8 @@ class _Renames:
 
 
 def agree_on_names(
-    database: Database, household: Household, archive: CheckedArchive
-) -> tuple[CheckedArchive, int]:
+    database: Database, household: Household, archive: Archive
+) -> tuple[Archive, int]:
     """The file as it is to be imported, and how many players were renamed here."""
     renames = _compare(database, household, archive)
     games, ends = [], {}
@@ -59,7 +59,7 @@ def agree_on_names(
     return agreed, _rename_here(Store(database), household, renames.here)
 
 
-def _compare(database: Database, household: Household, archive: CheckedArchive) -> _Renames:
+def _compare(database: Database, household: Household, archive: Archive) -> _Renames:
     """Logs are read only where the stored results differ in a way that is not yet explained."""
     about = (col(GameRow.id), col(GameRow.uid), col(GameRow.version), col(GameRow.kind))
     query = (
@@ -109,7 +109,7 @@ def _as_called_here(game: ArchivedGame, end: Game, renames: _Renames) -> tuple[A
     for old, new in _in_order(wanted):
         # Someone else at this table may have that name.
         with suppress(Refused):
-            log = sound_log(log, event := RenamedEverywhere(seats[old], new))
+            log = checked_replay(log, event := RenamedEverywhere(seats[old], new))
             events.append(Dated(events[-1].at, event))
     return replace(game, events=events), log.game
 

@@ -2,116 +2,118 @@
 
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Annotated, Any
 
-from models.archive.contents import FORMAT, VERSION, ArchivedGame, ArchivedPlayer, CheckedArchive
-from models.archive.envelope import (
-    EventShape,
-    FileShape,
-    GameShape,
-    PlayerShape,
-    VersionShape,
-    shaped,
-)
+from pydantic import BaseModel, ConfigDict, Field
+
+from models.archive.bounds import check_value, checked_replay
+from models.archive.contents import FORMAT, VERSION, Archive, ArchivedGame, ArchivedPlayer
+from models.archive.parsing import parse
 from models.archive.progress import Progress, Stage
-from models.archive.soundness import check_player, sound_log
-from models.archive.soundness.rulesets import check_rules
-from models.archive.strict_json import Flaw, check_json, parse
-from models.games import codec
+from models.games.codec import event_from, rules_from, validated
 from models.games.store import Dated
 from rules.errors import Refused, Unreadable
 from rules.game.state import Game
 from rules.names import folded
-from rules.variants.own_rules import renamed
-from rules.variants.ruleset import Ruleset
 
-T = TypeVar("T")
+_YEAR_3000 = 32_503_680_000
+_ZONE_PART = "[A-Za-z][A-Za-z0-9_+-]*"
+_Time = Annotated[int, Field(ge=0, lt=_YEAR_3000)]
+_GameId = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{1,64}(\.[0-9]{1,2})?$")]
 
 
-def read_file(content: bytes) -> Generator[Progress, None, CheckedArchive]:
+class _Shape(BaseModel):
+    """Lists are read item by item, so that a fault is reported with its place."""
+
+    model_config = ConfigDict(strict=True, extra="forbid", defer_build=True)
+
+
+class _File(_Shape):
+    format: str
+    version: int = Field(ge=1)
+    players: list[Any]
+    games: list[Any]
+    left_out: list[Any] = []
+    own_rules: list[Any] = []
+
+
+class _Player(_Shape):
+    name: str
+    retired: bool
+
+
+class _Game(_Shape):
+    id: _GameId
+    time_zone: str = Field(max_length=70, pattern=f"^({_ZONE_PART}(/{_ZONE_PART})*)?$")
+    deleted: bool
+    updated_at: _Time
+    next_game: _GameId | None = None
+    events: list[Any]
+    counts_too: bool = False
+    filed_as: str | None = None
+
+
+class _Timed(_Shape, extra="allow"):
+    at: _Time
+
+
+def check_archive(content: bytes) -> Generator[Progress, None, Archive]:
+    """Raises `Refused`, naming the player, or the game, event and field, at fault."""
     file = _file(parse(content))
-    players: dict[str, ArchivedPlayer] = {}
+    archive, names = Archive([], [], [], {}), set()
     for number, plain in enumerate(file.players, 1):
         with _within(f"Player {number:,}"):
-            player = _player(plain)
-            _add_once(players, folded(player.name), player, "name")
-    games: dict[str, ArchivedGame] = {}
-    replayed: dict[str, Game] = {}
+            player = validated(_Player.model_validate, plain)
+            check_value(player.name, "name")
+            if folded(player.name) in names:
+                raise Unreadable("An earlier one has the same “name”.")
+        names.add(folded(player.name))
+        archive.players.append(ArchivedPlayer(player.name, player.retired))
     for number, plain in enumerate(file.games, 1):
         game, at_its_end = _game(plain, f"Game {number:,}")
-        with _within(f"Game {number:,}"):
-            _add_once(games, game.id, game, "id")
-        replayed[game.id] = at_its_end
+        if game.id in archive.replayed:
+            raise Unreadable(f"Game {number:,}: An earlier one has the same “id”.")
+        archive.games.append(game)
+        archive.replayed[game.id] = at_its_end
         # The parsed JSON takes many times the file's size, so it goes as soon as it is read.
         file.games[number - 1] = None
         yield Progress(Stage.CHECKING, number, len(file.games))
-    own_rules = _own_rules(file.own_rules)
-    return CheckedArchive([*players.values()], [*games.values()], own_rules, replayed=replayed)
+    for number, plain in enumerate(file.own_rules, 1):
+        with _within(f"Own rules {number:,}"):
+            check_value(rules := rules_from(plain), "rules")
+            if not rules.is_own:
+                raise Unreadable("“own” is missing.")
+        archive.own_rules.append(rules)
+    return archive
 
 
-def _file(top: object) -> FileShape:
-    if isinstance(top, Flaw):
-        raise Unreadable(top.reason)
+def _file(top: object) -> _File:
     if not isinstance(top, dict) or top.get("format") != FORMAT:
         raise Unreadable("That is not a file that Baashek exported.")
-    version = shaped(VersionShape, top).version
-    if version > VERSION:
+    if type(version := top.get("version")) is int and version > VERSION:
         raise Unreadable(
-            f"That file is in version {version} of the format, and this Baashek reads up to "
-            f"version {VERSION}. Update Baashek, then import it again."
+            f"That file is in version {str(version)[:12]} of the format, and this Baashek reads "
+            f"up to version {VERSION}. Update Baashek, then import it again."
         )
-    if version < 1:
-        raise Unreadable(f"There is no version {version} of the format.")
-    return shaped(FileShape, top)
-
-
-def _player(plain: object) -> ArchivedPlayer:
-    player = shaped(PlayerShape, plain)
-    check_json(player.name)
-    check_player(player.name)
-    return ArchivedPlayer(player.name, player.retired)
-
-
-def _own_rules(plains: list[Any]) -> list[Ruleset]:
-    found = []
-    for number, plain in enumerate(plains, 1):
-        with _within(f"Own rules {number}"):
-            check_json(plain)
-            found.append(codec.rules_from(plain))
-            if not found[-1].is_own:
-                raise Unreadable("“own” is missing.")
-            check_rules(found[-1])
-    return found
+    return validated(_File.model_validate, top)
 
 
 def _game(plain: object, where: str) -> tuple[ArchivedGame, Game]:
     with _within(where):
-        game = shaped(GameShape, plain)
+        game = validated(_Game.model_validate, plain)
     log, events = None, []
     for number, each in enumerate(game.events, 1):
-        # Not `_within`, which would cost a tenth of the time here.
-        try:
-            dated = _dated(each)
-            log = sound_log(log, dated.event)
-        except Refused as refusal:
-            raise Unreadable(f"{where}, event {number:,}: {refusal}") from refusal
-        events.append(dated)
-    if log is None:
-        raise Unreadable(f"{where}: It has no events.")
-    if game.filed_as is not None:
-        with _within(where):
-            check_json(game.filed_as)
-            if not log.game.rules.is_own:
-                raise Unreadable("Only a game by a family's own rules has “filed_as”.")
-            check_rules(renamed(log.game.rules, game.filed_as))
+        with _within(f"{where}, event {number:,}"):
+            timed = validated(_Timed.model_validate, each)
+            events.append(Dated(timed.at, event_from(timed.model_extra)))
+            log = checked_replay(log, events[-1].event)
+    with _within(where):
+        if log is None:
+            raise Unreadable("It has no events.")
+        if game.filed_as is not None and not log.game.rules.is_own:
+            raise Unreadable("Only a game by a family's own rules has “filed_as”.")
+        check_value(game.filed_as, "name")
     return ArchivedGame(**{**dict(game), "events": events}), log.game
-
-
-def _dated(plain: Any) -> Dated:
-    check_json(plain)
-    at = shaped(EventShape, plain).at
-    del plain["at"]
-    return Dated(at, codec.event_from(plain))
 
 
 @contextmanager
@@ -120,9 +122,3 @@ def _within(where: str) -> Iterator[None]:
         yield
     except Refused as refusal:
         raise Unreadable(f"{where}: {refusal}") from refusal
-
-
-def _add_once(known: dict[str, T], key: str, value: T, field: str) -> None:
-    if key in known:
-        raise Unreadable(f"An earlier one has the same “{field}”.")
-    known[key] = value

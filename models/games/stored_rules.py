@@ -37,7 +37,7 @@ class StoredRules:
 
     def ruleset(self) -> Ruleset:
         if self.game not in GAMES:
-            raise Unreadable(f"There is no game called “{self.game[:40]}”.")
+            raise Unreadable(f"There is no game called {self.game[:40]!a}.")
         usual, values = GAMES[self.game], dict(vars(self))
         if values.pop("has_contracts") != usual.has_contracts:
             raise Unreadable(f"{usual.title} has no such house rule.")

@@ -35,7 +35,7 @@ class Fault:
 def own_rules_faults(rules: Ruleset, players: int | None = None) -> list[Fault]:
     """Empty if so many players, or else the fewest that the rules allow, can play by them."""
     players = rules.players.start if players is None else players
-    return [*_past_the_limits(rules, players)] or [*_unplayable(rules, players)]
+    return [*past_the_limits(rules, players)] or [*_unplayable(rules, players)]
 
 
 def meld_faults(contract: Contract, number: int | None = None) -> Iterator[Fault]:
@@ -61,7 +61,7 @@ def why_not_dealt(rules: Ruleset, dealt: int, players: int, decks: int) -> str:
     return f"Dealing {dealt} to {players} players takes {needed} cards, and the pack has {pack}."
 
 
-def _past_the_limits(rules: Ruleset, players: int) -> Iterator[Fault]:
+def past_the_limits(rules: Ruleset, players: int) -> Iterator[Fault]:
     if len(rules.title.strip()) not in NAME_LENGTHS:
         yield Fault("name", f"A name has {_span(NAME_LENGTHS)} characters.")
     if len(rules.contracts) not in ROUNDS:

@@ -1,6 +1,6 @@
 import pytest
 
-from models.archive.soundness import check_player
+from models.archive.bounds import check_value
 from rules.errors import Illegal
 from rules.names import check_name
 
@@ -9,5 +9,5 @@ from rules.names import check_name
 def test_an_invisible_name_is_refused_but_a_stored_one_still_imports(name):
     with pytest.raises(Illegal, match="Type a name"):
         check_name(name)
-    check_player(name)
+    check_value(name, "name")
     check_name(f"❤{name}")

@@ -43,6 +43,7 @@ def test_every_other_field_choice_and_column_is_named():
     words = [
         field.name for kind in (Archive, ArchivedGame, ArchivedPlayer) for field in fields(kind)
     ]
+    words.remove("replayed")
     words += [choice.value for kind in (Call, Ending, Faces, Status) for choice in kind]
     assert [word for word in (*words, *GAMES, *COLUMNS) if f"`{word}`" not in MANUAL] == []
 

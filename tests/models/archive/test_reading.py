@@ -53,9 +53,7 @@ UNREADABLE = {
     "Game 1, event 2: The field 'seat' is given twice": (
         TEXT.replace('"seat":1', '"seat":1,"seat":2', 1).encode()
     ),
-    "Game 1, event 2: A number is far too large": (
-        TEXT.replace('"seat":1', '"seat":' + "9" * 5000, 1).encode()
-    ),
+    "a number is far too long": (TEXT.replace('"seat":1', '"seat":' + "9" * 5000, 1).encode()),
 }
 
 
@@ -68,31 +66,38 @@ def test_an_unreadable_file_is_refused_with_its_cause(cause):
     ("path", "value", "cause"),
     [
         (["version"], VERSION + 1, "Update Baashek"),
-        (["version"], 0, "no version 0"),
+        (["version"], 0, "“version” cannot be 0"),
         (["version"], True, "“version” must be a whole number"),
         (["games"], {}, "“games” must be a list"),
         (["gamez"], [], "no field 'gamez'"),
         (["players", 1, "name"], "ANN", "Player 2: An earlier one has the same “name”"),
-        (["players", 0, "name"], "", "Player 1: Type a name"),
+        (["players", 0, "name"], "", "Player 1: “name” cannot be blank"),
         (["games", 1], json.loads(TEXT)["games"][0], "Game 2: An earlier one has the same “id”"),
         (["games", 1, "id"], "a/b", "Game 2: “id” cannot be 'a/b'"),
         (["games", 1, "time_zone"], "../../etc", "Game 2: “time_zone” cannot be"),
-        (["games", 1, "updated_at"], -1, "Game 2: “updated_at” must be a time"),
+        (["games", 1, "updated_at"], -1, "Game 2: “updated_at” cannot be -1"),
         (EVENTS, [], "Game 2: It has no events"),
         ([*EVENTS, 0], {"at": 0, "type": "Reopened"}, "event 1: A game's first event must be"),
         ([*EVENTS, 1], START, "Game 2, event 2: The game has already started"),
-        ([*EVENTS, 1], {"at": 0, "type": "Undone", "target": 1}, "Event 1 is not there to undo"),
+        ([*EVENTS, 1], {"at": 0, "type": "Undone", "target": 1}, "event 2: “target” cannot be 1"),
         ([*EVENTS, 1], {"type": "Reopened"}, "event 2: “at” is missing"),
-        ([*EVENTS, 1, "type"], "Cheated", "event 2: “event type” cannot be 'Cheated'"),
-        ([*EVENTS, 1, "at"], 10**11, "event 2: “at” must be a time"),
+        ([*EVENTS, 1, "type"], "Cheated", "event 2: “type” cannot be 'Cheated'"),
+        ([*EVENTS, 1, "at"], 10**11, "event 2: “at” cannot be 100000000000"),
         ([*EVENTS, 1, "at"], float("nan"), "event 2: “at” must be a whole number"),
-        ([*EVENTS, 1, "entry", "seat"], -1, "event 2: Choose one of the players"),
-        ([*EVENTS, 2, "entry", "score", "points"], 71, "event 3: Deadwood is from 0 to 70"),
-        ([*EVENTS, 0, "names", 0], "A\0", "event 1: A text holds U+0000"),
-        ([*EVENTS, 0, "rules", "game"], "\ud800", "event 1: A text holds U+D800"),
-        ([*EVENTS, 0, "rules", "game"], "x" * 1001, "event 1: A text is longer than"),
-        ([*EVENTS, 0, "names"], ["A"] * 101, "event 1: A list or object in it has more than"),
-        ([*EVENTS, 0, "dealer"], json.loads("[" * 50 + "]" * 50), "event 1: It is nested too"),
+        ([*EVENTS, 1, "entry", "seat"], -1, "event 2: “seat” is from 0 to"),
+        ([*EVENTS, 2, "entry", "score", "points"], 10**5, "event 3: “points” is from"),
+        ([*EVENTS, 2, "entry", "score", "cards"], "7 Z", "event 3: “cards” cannot be '7 Z'"),
+        ([*EVENTS, 2, "entry", "score", "pionts"], 1, "event 3: The format has no field 'pionts'"),
+        ([*EVENTS, 2, "entry", "score"], {}, "event 3: “points” is missing"),
+        ([*EVENTS, 0, "names", 0], "A\0", "event 1: “names” is one line of plain text"),
+        ([*EVENTS, 0, "rules", "game"], "\ud800", "event 1: There is no game called '\\ud800'"),
+        ([*EVENTS, 0, "rules", "game"], "x" * 1001, "event 1: There is no game called 'xxx"),
+        ([*EVENTS, 0, "names"], ["A"] * 101, "event 1: “names” has at most 60"),
+        (
+            [*EVENTS, 0, "dealer"],
+            json.loads("[" * 50 + "]" * 50),
+            "event 1: “dealer” must be a whole",
+        ),
     ],
 )
 def test_a_fault_is_refused_with_its_place(path, value, cause):

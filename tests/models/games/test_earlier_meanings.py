@@ -2,7 +2,7 @@
 
 import json
 
-from models.archive.soundness import sound_log
+from models.archive.bounds import checked_replay
 from models.games import codec
 from tests.support.games import totals
 from tests.support.serving import DATA
@@ -13,7 +13,7 @@ STORED = json.loads((DATA / "comings-and-goings-3.json").read_bytes())
 def test_sitting_out_leaving_returning_and_buying_back_mean_what_they_meant():
     log = None
     for plain in STORED["events"]:
-        log = sound_log(log, codec.loads(codec.dumps(codec.event_from(plain))))
+        log = checked_replay(log, codec.loads(codec.dumps(codec.event_from(plain))))
     standings = log.game.standings
     assert [row.round.dealer for row in standings.rounds] == STORED["dealers"]
     assert (totals(log), list(standings.places)) == (STORED["totals"], STORED["places"])

@@ -9,7 +9,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from models.archive.soundness import sound_log
+from models.archive.bounds import checked_replay
 from rules.game import events
 from rules.game.arrivals import Timing
 from rules.game.events import (
@@ -62,7 +62,7 @@ class Evening(RuleBasedStateMachine):
     def record(self, event):
         """The caller then writes the same thing on the paper."""
         # An export of it must import.
-        sound_log(self.log, event)
+        checked_replay(self.log, event)
         self.log.tell(event)
         self.log = self.log.record(event)
         self.done.append(deepcopy(self.paper))

@@ -53,8 +53,8 @@ def test_importing_again_says_that_the_games_are_here(owner):
     ("content", "cause"),
     [
         pytest.param(b"<b>", "not JSON", id="not JSON"),
-        pytest.param(FILE.replace(b":45", b":46"), "Game 3, event 4: Every card", id="illegal"),
-        pytest.param(FILE.replace(b"Gran", b"\\ud800"), "Player 3: A text holds", id="surrogate"),
+        pytest.param(FILE.replace(b":45", b":45000"), "Game 3, event 4: “points”", id="huge"),
+        pytest.param(FILE.replace(b"Gran", b"\\ud800"), "Player 3: “name”", id="surrogate"),
     ],
 )
 def test_a_bad_file_is_refused_beside_the_field_and_creates_nothing(
@@ -95,7 +95,7 @@ def test_a_large_file_shows_its_progress_and_gives_a_stranger_its_games(stranger
 
 def test_a_fault_late_in_a_large_file_is_told_and_nothing_is_imported(owner, store, large):
     before = everything(store.database)
-    page = upload(owner, FILE.replace(b":45", b":46"))
+    page = upload(owner, FILE.replace(b":45", b":45000"))
     assert page.texts("#outcome")[0].startswith("Nothing was imported. Game 3, event 4")
     assert page.follow("Import again").has_button("Import")
     assert everything(store.database) == before

@@ -1,19 +1,27 @@
-"""The format's own check lets in all that the rules allow, and nothing that breaks a page."""
+"""The bounds on a file let in all that the rules allow, and nothing that breaks a page."""
 
 import json
+import traceback
 from copy import deepcopy
+from dataclasses import fields, is_dataclass, replace
+from functools import reduce
 from random import Random
+from types import NoneType, UnionType
+from typing import get_args
 
 import pytest
 
 from models.archive import export_household, import_archive, read_archive
-from models.archive.soundness import sound_log
+from models.archive.bounds import checked_replay
 from models.games import codec
+from models.games.store import replayed
 from models.records.past_games import every_game
+from rules.cards.card import Card, Cards
 from rules.errors import Refused
-from rules.game.events import Started
+from rules.game.events import EVENTS, Started
 from rules.names import folded
 from rules.variants.games import GAMES as USUAL_RULES
+from tests.support.notation import cards
 from tests.support.record_book import FIRST_EXPORT, new_household, random_log
 from tests.support.untidy import UNTIDY_EXPORT
 
@@ -38,6 +46,7 @@ OTHER_VALUES = {
         *("7sp 7su 7au", "2sp 3sp S 5sp", "2sp 9wi Ksu", "2sp 3sp 4sp 5sp 6sp 7sp 8sp", "S " * 61),
     ],
 }
+HANDS = ("", "S S S", "7 7 7", "7sp 7su 7au", "2sp 3sp S 5sp", "2sp 9wi Ksu", "1 S", "7sp " * 9)
 PAGES = ("", "/sheet", "/log", "/summary", "/summary/print", "/players", "/menu", "/scores.csv")
 MORE_PAGES = ("/head", "/rules", "/house-rules", "/check", "/go-down", "/za-ne", "/meld/0")
 
@@ -80,12 +89,72 @@ def assert_usable(app, archive):
     row = every_game(store.database, household.id)[0].row
     game = store.log(row.id).game
     assert len(set(map(folded, game.names))) == len(game.names)
-    assert all(abs(player.total) < 100_000 for player in game.standings.players)
+    assert all(abs(player.total) < 2**31 for player in game.standings.players)
     for page in PAGES:
         assert client.get(f"/g/{row.play_key}{page}").status_code in (200, 302, 303), page
     for page in (*MORE_PAGES, f"/score/{game.play.number}", "/round/1"):
         assert client.get(f"/g/{row.play_key}{page}").status_code < 500, page
-    assert read_archive(export_household(store.database, household.id)).games == archive.games
+    (again,) = read_archive(export_household(store.database, household.id)).games
+    # A game from paper is dated by its day.
+    assert [replace(again, updated_at=archive.games[0].updated_at)] == archive.games
+
+
+def made_up(chance, kind, name, game):
+    """A value of any stored type, so that a new event is tried with no change here."""
+    parts = get_args(kind)
+    if kind == Cards:
+        return cards(chance.choice(HANDS))
+    if isinstance(kind, UnionType):
+        return made_up(chance, chance.choice(parts), name, game)
+    if parts:
+        size = chance.choice([0, 1, 2, *[len(game.names)] * 5])
+        items = [made_up(chance, parts[0], name, game) for _ in range(size)]
+        return game.names if name == "names" and chance.random() < 0.7 else tuple(items)
+    if is_dataclass(kind):
+        return kind(**{f.name: made_up(chance, f.type, f.name, game) for f in fields(kind)})
+    by_name = {
+        "round": [1, *[game.play.number] * 4],
+        "points": [-10_000, -10, 0, 0, 7, 50, 10_000],
+        "total": [-50_000, 0, 120_000],
+        "day": ["1970-01-01", "2999-12-31", "2025-02-30"],
+        "game": ["rumino", "knockout", "own:Ours", "own:", "snap"],
+    }
+    by_type = {
+        int: [0, 0, 1, 1, 2, 3, len(game.names), 999_999],
+        str: [*game.taken_names, "Lu", "Mo", "<b>"],
+        bool: [True, False],
+        Card: cards("S 7 7sp 1"),
+    }
+    if kind is NoneType:
+        return None
+    return chance.choice(by_name.get(name) or by_type.get(kind) or list(kind))
+
+
+def with_made_up_events(chance):
+    """The start of a real game, and then whichever events the bounds let through."""
+    game = chance.choice([*GAMES.values()])
+    events = game["events"][: chance.choice([1, chance.randint(1, 60)])]
+    log = reduce(checked_replay, readable({"events": events}), None)
+    for kind in chance.choices(EVENTS[1:], k=30):
+        event = made_up(chance, kind, "", log.game)
+        try:
+            log = checked_replay(log, event)
+        except Refused:
+            continue
+        events = [*events, {"at": 0, **codec.to_plain(event)}]
+        yield {**game, "deleted": False, "next_game": None, "events": events}
+
+
+def rule_broken(archive):
+    """The last event that today's rules would refuse, by its type and the check that does."""
+    log, broken = None, None
+    for _, event in archive.games[0].events:
+        try:
+            log.check(event) if log else event.check()
+        except Exception as error:
+            broken = type(event), traceback.extract_tb(error.__traceback__)[-1][:2]
+        log = replayed(log, event)
+    return broken
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -103,7 +172,17 @@ def test_a_changed_file_is_refused_or_else_replays_shows_and_exports(app, seed):
     assert all(message.startswith("Game 1") and message.isprintable() for message in refusals)
 
 
-def test_whatever_the_rules_allow_today_is_sound():
+def test_a_file_shows_and_exports_whichever_rule_of_play_it_breaks(app):
+    chance, seen = Random(0), set()
+    for game in (game for _ in range(40) for game in with_made_up_events(chance)):
+        archive = read_archive(file_of(game))
+        if (broken := rule_broken(archive)) not in seen:
+            seen.add(broken)
+            assert_usable(app, archive)
+    assert len(seen) > 30
+
+
+def test_whatever_the_rules_allow_today_is_within_the_bounds():
     """If this fails, a rule has been loosened, and the format must be loosened with it."""
     chance, allowed = Random(0), 0
     games = [random_log(chance) for _ in range(100)]
@@ -112,7 +191,7 @@ def test_whatever_the_rules_allow_today_is_sound():
         for event in events:
             if not is_allowed(log, event):
                 break
-            log = sound_log(log, event)
+            log = checked_replay(log, event)
             allowed += 1
     assert allowed > 10_000
 
@@ -139,14 +218,14 @@ def is_allowed(log, event):
     ("event", "cause"),
     [
         ({"type": "Joined", "name": "GRANDMA", "left_of": 0}, "Two players have the same name"),
-        ({"type": "Joined", "name": "Lu", "left_of": 0, "total": -5}, "A starting total is from"),
-        ({"type": "RoundScored", "round": 1}, "A player's score is missing"),
+        ({"type": "Joined", "name": "Lu", "left_of": 0, "total": -50_001}, "“total” is from"),
+        ({"type": "Left", "seat": 4}, "“seat” is from 0 to 3"),
         ({"type": "RoundScored", "round": 2}, "Round 2 is not being played"),
-        ({"type": "RoundCorrected", "round": 1, "entries": []}, "Round 1 is not saved"),
+        ({"type": "RoundCorrected", "round": 1, "entries": []}, "RoundCorrected does not fit"),
         ({"type": "Reseated", "order": [0, 0, 1, 2]}, "Every player needs one seat"),
-        ({"type": "RulesChanged", "limit": 0}, "“limit” cannot be 0"),
-        ({"type": "BoughtBack", "seat": 0}, "Only an eliminated player"),
-        ({"type": "Redone", "target": 1}, "Event 1 is not there to redo"),
+        ({"type": "RulesChanged", "limit": 0}, "Limit is from 25"),
+        ({"type": "NoteWritten", "text": "a\nb"}, "“text” is one line"),
+        ({"type": "Redone", "target": 1}, "“target” cannot be 1"),
     ],
 )
 def test_an_event_that_makes_no_sense_is_refused_with_its_cause(event, cause):
@@ -165,13 +244,13 @@ def game_of(kind, *events, **house_rules):
     ("kind", "house_rule", "cause"),
     [
         ("knockout", {"separate_one": True}, "Ordinary decks have no separate 1 card"),
-        ("knockout", {"ace_high": True}, "“ace_high” cannot be True"),
-        ("knockout", {"rumino_jokers": False}, "“rumino_jokers” cannot be False"),
-        ("knockout", {"knock_at": 5}, "“knock_at” cannot be 5"),
-        ("luminese", {"gin_bonus": 25}, "“gin_bonus” cannot be 25"),
-        ("luminese", {"limit": 200}, "“limit” cannot be 200"),
-        ("luminese", {"buy_back": True}, "“buy_back” cannot be True"),
-        ("rumino", {"limit_wilds": True}, "“limit_wilds” cannot be True"),
+        ("knockout", {"ace_high": True}, ".* has no such house rule"),
+        ("knockout", {"rumino_jokers": False}, ".* has no such house rule"),
+        ("knockout", {"knock_at": 5}, ".* has no such house rule"),
+        ("luminese", {"gin_bonus": 25}, ".* has no such house rule"),
+        ("luminese", {"limit": 200}, ".* has no such house rule"),
+        ("luminese", {"buy_back": True}, ".* has no such house rule"),
+        ("rumino", {"limit_wilds": True}, ".* has no such house rule"),
     ],
 )
 def test_house_rules_that_could_not_be_played_again_are_refused(kind, house_rule, cause):
@@ -179,11 +258,10 @@ def test_house_rules_that_could_not_be_played_again_are_refused(kind, house_rule
         read_archive(file_of(game_of(kind, **house_rule)))
 
 
-@pytest.mark.parametrize("kind", USUAL_RULES)
-def test_a_score_that_its_cards_do_not_add_up_to_is_refused(kind):
-    entry = {"seat": 0, "score": {"points": 5, "cards": "K K"}}
-    with pytest.raises(Refused, match="event 2: Those cards score 20, not 5"):
-        read_archive(file_of(game_of(kind, {"type": "ScoreEntered", "round": 1, "entry": entry})))
+def test_a_score_is_kept_as_the_file_has_it_whatever_its_cards_add_up_to():
+    entry = {"seat": 0, "score": {"points": 7, "cards": "K K"}}
+    game = game_of("luminese", {"type": "ScoreEntered", "round": 1, "entry": entry})
+    assert read_archive(file_of(game)).replayed[game["id"]].entries[0].points == 7
 
 
 def test_a_field_whose_name_is_not_text_is_named_safely():

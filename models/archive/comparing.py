@@ -12,14 +12,15 @@ from typing import NamedTuple
 from sqlalchemy import Connection, bindparam, select
 from sqlmodel import col
 
+from models.archive.bounds import checked_replay
 from models.archive.contents import ArchivedGame
-from models.archive.soundness import sound_log
 from models.games.store import Dated, replayed
 from models.games.unreadable import UnreadableGame
 from models.games.whole_log import replay_events, whole_events
 from models.tables import GameRow
 from rules.errors import Refused
 from rules.game.events import (
+    DealtIn,
     Event,
     Joined,
     NamesChanged,
@@ -27,6 +28,7 @@ from rules.game.events import (
     Renamed,
     RenamedEverywhere,
     Started,
+    StoppedWaiting,
     Undone,
 )
 from rules.game.log import Log
@@ -55,7 +57,7 @@ class Found(NamedTuple):
     gain: Gain | None = None
 
 
-def find_version(connection: Connection, household_id: int, game: ArchivedGame) -> Found | str:
+def find_same_game(connection: Connection, household_id: int, game: ArchivedGame) -> Found | str:
     """The version here that went the same way, or else the first uid that is free."""
     first = uid = game.id.partition(".")[0]
     copies = count(2)
@@ -111,8 +113,11 @@ def _gain_under_other_names(before: Log, here: list[Dated], there: list[Dated]) 
         (at, event), placed = there[sequence - 1], theirs[sequence]
         if isinstance(placed, Undone | Redone):
             event = replace(placed, target=sequences[placed.target])
+        # These name a joiner, who may be called something else here.
+        if isinstance(event, DealtIn | StoppedWaiting) and not log.game.waiting_as(event.name):
+            return None
         try:
-            log = sound_log(log, event)
+            log = checked_replay(log, event)
         except Refused:
             return None
         sequences.append(log.version)

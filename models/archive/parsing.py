@@ -1,0 +1,48 @@
+"""JSON from a file that may hold anything, in any encoding that Windows or an editor saves."""
+
+import json
+import unicodedata
+
+from models.games.field_errors import GIVEN_TWICE
+from rules.errors import Unreadable
+
+# An empty list takes 3 bytes in a file and 64 in memory. No real file of 50 MB has this many.
+_MOST_BRACKETS = 3_000_000
+_MOST_FIELDS = 100
+
+
+def parse(content: bytes) -> object:
+    if not content.strip():
+        raise Unreadable("That file is empty.")
+    if content.count(b"[") + content.count(b"{") > _MOST_BRACKETS:
+        raise Unreadable("That file holds more lists and objects than any export does.")
+    try:
+        return json.loads(content, object_pairs_hook=_object)
+    except UnicodeDecodeError as error:
+        raise Unreadable(
+            "That file is not UTF-8 or UTF-16 text. Choose a file that Baashek exported, "
+            "and if you edit it, save it as UTF-8."
+        ) from error
+    except json.JSONDecodeError as error:
+        raise Unreadable(
+            f"That file is not JSON, or is cut short: see line {error.lineno:,}, column "
+            f"{error.colno:,}. Choose a file that Baashek exported."
+        ) from error
+    except (RecursionError, ValueError) as error:
+        raise Unreadable("That file is nested too deeply, or a number is far too long.") from error
+
+
+def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    # Otherwise pydantic would describe each of a million unknown fields.
+    if len(pairs) > _MOST_FIELDS:
+        raise Unreadable("That is not a file that Baashek exported.")
+    values: dict[str, object] = {}
+    for name, value in pairs:
+        composed = list(map(_composed, value)) if type(value) is list else _composed(value)
+        values[name] = GIVEN_TWICE if name in values else composed
+    return values
+
+
+def _composed(value: object) -> object:
+    """Some systems split a letter from its accent. Joining is slow on a text too long to keep."""
+    return unicodedata.normalize("NFC", value) if type(value) is str and len(value) < 999 else value
