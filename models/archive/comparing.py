@@ -53,16 +53,16 @@ class Found(NamedTuple):
 
     game_id: int
     uid: str
-    version: int
+    event_count: int
     gain: Gain | None = None
 
 
 def find_same_game(connection: Connection, household_id: int, game: ArchivedGame) -> Found | str:
-    """The version here that went the same way, or else the first uid that is free."""
+    """The game here that went the same way, or else the first uid that is free."""
     first = uid = game.id.partition(".")[0]
     copies = count(2)
     while row := connection.execute(_BY_UID, {"household": household_id, "uid": uid}).first():
-        # A damaged game matches nothing, so the file's version comes in beside it.
+        # A damaged game matches nothing, so the file's comes in beside it.
         with suppress(UnreadableGame):
             here = whole_events(connection, row.id, row.version)
             if here == game.events:

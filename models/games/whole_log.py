@@ -20,11 +20,11 @@ _EVENTS = (
 )
 
 
-def whole_events(connection: Connection, game_id: int, version: int) -> list[Dated]:
-    """Raises `UnreadableGame` unless at least `version` events are there, and all can be read."""
+def whole_events(connection: Connection, game_id: int, event_count: int) -> list[Dated]:
+    """Raises `UnreadableGame` unless at least `event_count` events are there and readable."""
     with reading_log(connection, game_id):
         rows = connection.execute(_EVENTS, {"game": game_id}).all()
-        if [row.sequence for row in rows] != list(range(1, max(len(rows), version, 1) + 1)):
+        if [row.sequence for row in rows] != list(range(1, max(len(rows), event_count, 1) + 1)):
             raise LookupError("An event is missing.")
         return [Dated(int(at), codec.loads(body)) for _, at, body in rows]
 
@@ -44,6 +44,6 @@ class WholeLog(NamedTuple):
     log: Log
 
 
-def whole_log(connection: Connection, game_id: int, version: int) -> WholeLog:
-    events = whole_events(connection, game_id, version)
+def whole_log(connection: Connection, game_id: int, event_count: int) -> WholeLog:
+    events = whole_events(connection, game_id, event_count)
     return WholeLog(events, replay_events(connection, game_id, events))

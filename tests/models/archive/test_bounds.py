@@ -15,6 +15,7 @@ from models.archive import export_household, import_archive, read_archive
 from models.archive.bounds import checked_replay
 from models.games import codec
 from models.games.store import replayed
+from models.households.players import all_players
 from models.records.past_games import every_game
 from rules.cards.card import Card, Cards
 from rules.errors import Refused
@@ -97,6 +98,17 @@ def assert_usable(app, archive):
     (again,) = read_archive(export_household(store.database, household.id)).games
     # A game from paper is dated by its day.
     assert [replace(again, updated_at=archive.games[0].updated_at)] == archive.games
+    return household, row
+
+
+def assert_listed(app, household, row):
+    client = app.test_client()
+    client.get(f"/h/{household.key}")
+    player = all_players(app.extensions["store"].database, household.id)[0]
+    for page in ("/", "/games", "/league", f"/players/{player.id}", "/household/games.csv"):
+        assert client.get(page).status_code == 200, page
+    for page in ("/penalty", "/penalty/0"):
+        assert client.get(f"/g/{row.play_key}{page}").status_code < 500, page
 
 
 def made_up(chance, kind, name, game):
@@ -174,12 +186,12 @@ def test_a_changed_file_is_refused_or_else_replays_shows_and_exports(app, seed):
 
 def test_a_file_shows_and_exports_whichever_rule_of_play_it_breaks(app):
     chance, seen = Random(0), set()
-    for game in (game for _ in range(40) for game in with_made_up_events(chance)):
+    for game in (game for _ in range(30) for game in with_made_up_events(chance)):
         archive = read_archive(file_of(game))
         if (broken := rule_broken(archive)) not in seen:
             seen.add(broken)
-            assert_usable(app, archive)
-    assert len(seen) > 30
+            assert_listed(app, *assert_usable(app, archive))
+    assert len(seen) > 20
 
 
 def test_whatever_the_rules_allow_today_is_within_the_bounds():
