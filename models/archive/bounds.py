@@ -12,12 +12,14 @@ from datetime import date
 from models.games.field_errors import quoted
 from rules.cards.card import MAX_HAND, Card
 from rules.errors import Refused, Unreadable
-from rules.game.events import MAX_EVENTS, Event, Redone, RoundCorrected, Started, Undone
+from rules.game.events import MAX_EVENTS, Action, Event, Redone, RoundCorrected, Started, Undone
+from rules.game.events.paper import check_on_paper
 from rules.game.log import Log
 from rules.game.state import Game
 from rules.names import MAX_NAME, folded
 from rules.variants.house_rules import check_ruleset
 from rules.variants.own_limits import past_the_limits
+from rules.variants.own_rules import is_kind
 from rules.variants.ruleset import MAX_ROUNDS, Ruleset
 
 _SEAT_FIELDS = {"seat", "dealer", "head", "taker", "left_of", "order", "placed"}
@@ -38,7 +40,7 @@ def checked_replay(log: Log | None, event: Event) -> Log:
     """The log after a file's next event. Raises `Refused` if the event has no place there."""
     try:
         after = _begin(event) if log is None else _go_on(log, event)
-        _check_game(after.game, log and log.game)
+        _check_game(after.game, log.game if log else None)
         # What the log's page and the Undo button will say.
         after.newest.tell()
         if after.done:
@@ -77,6 +79,7 @@ def _check_text(text: str, field: str) -> None:
     is_plain = text == " ".join(text.split()) and not _NOT_TEXT.search(text)
     _require(is_plain, f"“{field}” is one line of plain text, and cannot be {quoted(text)}.")
     _require(field not in ("name", "names") or folded(text), f"“{field}” cannot be blank.")
+    _require(field != "game" or is_kind(text), f"There is no game {quoted(text)}.")
     if field == "day":
         is_day = "1970" < text < "3000" and date.fromisoformat(text).isoformat() == text
         _require(is_day, "“day” must be a date from 1970 to 2999, such as 2025-12-24.")
@@ -102,6 +105,8 @@ def _go_on(log: Log, event: Event) -> Log:
     _require(log.version < MAX_EVENTS, "The game has more events than any can hold.")
     game = log.game
     check_value(event, "event", len(getattr(event, "names", game.taken_names)))
+    if isinstance(event, Action):
+        check_on_paper(game, event)
     if isinstance(event, Undone | Redone):
         step = log.done if isinstance(event, Undone) else log.undone
         _require(step and step.sequence == event.target, f"“target” cannot be {event.target}.")

@@ -10,7 +10,7 @@ from dataclasses import MISSING, fields
 from enum import Enum
 from functools import cache
 from types import NoneType, UnionType
-from typing import Any, TypeVar, get_args, get_origin
+from typing import Any, TypeVar, cast, get_args, get_origin
 
 from pydantic_core import SchemaValidator, ValidationError
 from pydantic_core import core_schema as schema
@@ -43,15 +43,15 @@ def loads(text: str) -> Event:
 
 
 def event_from(plain: object) -> Event:
-    return validated(_validator(EVENTS), plain)
+    return cast(Event, validated(_validator(Event), plain))
 
 
 def rules_from(plain: object) -> Ruleset:
-    return validated(_validator(Ruleset), plain)
+    return cast(Ruleset, validated(_validator(Ruleset), plain))
 
 
 def meld_from(plain: object) -> Meld:
-    return validated(_validator(Meld), plain)
+    return cast(Meld, validated(_validator(Meld), plain))
 
 
 def validated(validate: Callable[[object], T], plain: object) -> T:
@@ -83,8 +83,8 @@ def when_missing(kind: type) -> dict[str, Any]:
 
 
 @cache
-def _validator(kind: Any) -> Callable[[object], Any]:
-    return SchemaValidator(_one_of(kind) if kind is EVENTS else _schema(kind)).validate_python
+def _validator(kind: Any) -> Callable[[object], object]:
+    return SchemaValidator(_one_of(EVENTS) if kind == Event else _schema(kind)).validate_python
 
 
 def _schema(kind: Any) -> schema.CoreSchema:

@@ -36,4 +36,6 @@ def field_error(error: ValidationError) -> Unreadable:
 
 def quoted(value: object) -> str:
     """Short, and safe to print whatever a file holds."""
-    return {list: "a list", dict: "an object"}.get(type(value)) or ascii(value)[:42]
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "an object"
+    return ascii(value)[:42]

@@ -107,7 +107,7 @@ def assert_listed(app, household, row):
     player = all_players(app.extensions["store"].database, household.id)[0]
     for page in ("/", "/games", "/league", f"/players/{player.id}", "/household/games.csv"):
         assert client.get(page).status_code == 200, page
-    for page in ("/penalty", "/penalty/0"):
+    for page in ("/penalty", "/penalty/0", "/result", "/next-game"):
         assert client.get(f"/g/{row.play_key}{page}").status_code < 500, page
 
 
