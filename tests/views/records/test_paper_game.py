@@ -197,7 +197,7 @@ def test_a_file_with_an_impossible_result_is_refused(store, table, summary, chan
 def test_a_file_cannot_reopen_a_game_from_paper(store, table, summary):
     plain = exported(store.database, table.household)
     plain["games"][0]["events"].append({"at": 0, "type": "Reopened"})
-    with pytest.raises(Unreadable, match="event 3: A game from paper"):
+    with pytest.raises(Unreadable, match="event 3: This game was played on paper"):
         import_file(store, table.household, plain)
 
 
