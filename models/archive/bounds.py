@@ -11,13 +11,14 @@ from datetime import date
 
 from models.games.field_errors import quoted
 from rules.cards.card import MAX_HAND, Card
+from rules.cards.faces import Faces
 from rules.errors import Refused, Unreadable
 from rules.game.events import MAX_EVENTS, Action, Event, Redone, RoundCorrected, Started, Undone
 from rules.game.events.paper import check_on_paper
 from rules.game.log import Log
 from rules.game.state import Game
 from rules.names import MAX_NAME, folded
-from rules.variants.house_rules import check_ruleset
+from rules.variants.house_rules import HOUSE_RULES, has_only_its_house_rules
 from rules.variants.own_limits import past_the_limits
 from rules.variants.own_rules import is_kind
 from rules.variants.ruleset import MAX_ROUNDS, Ruleset
@@ -26,6 +27,10 @@ _SEAT_FIELDS = {"seat", "dealer", "head", "taker", "left_of", "order", "placed"}
 _ANY_NUMBER = range(1_000_000)
 _NUMBERS = {
     "round": range(1, MAX_ROUNDS + 2),
+    "rounds": range(1, MAX_ROUNDS + 1),
+    "limit": range(25, 1001),
+    "knock_at": range(71),
+    "gin_bonus": range(101),
     "points": range(-10_000, 10_001),
     "total": range(-50_000, 120_001),
     "totals": range(-9_999, 20_000),
@@ -87,7 +92,11 @@ def _check_text(text: str, field: str) -> None:
 
 def _check_rules(rules: Ruleset) -> None:
     check_value(rules.title, "name")
-    check_ruleset(rules)
+    _require(has_only_its_house_rules(rules), f"{rules.title} has no such house rule.")
+    has_faces = rules.faces is Faces.LUMINESE or not rules.separate_one
+    _require(has_faces, "Ordinary decks have no separate 1 card.")
+    for rule in HOUSE_RULES:
+        check_value(rule.value(rules), rule.name)
     if rules.is_own and (fault := next(past_the_limits(rules, rules.players.start), None)):
         raise Unreadable(fault.reason)
 

@@ -140,14 +140,18 @@ def with_house_rules(rules: Ruleset, values: Mapping[str, Any]) -> Ruleset:
 def check_ruleset(rules: Ruleset) -> None:
     if rules.begun_from not in BASES and rules.game not in GAMES:
         raise Illegal(f"There is no game called “{rules.game}”.")
-    values = {rule.name: rule.value(rules) for rule in HOUSE_RULES}
-    if with_house_rules(_without_house_rules(rules), values) != rules:
+    if not has_only_its_house_rules(rules):
         raise Illegal(f"{rules.title} has no such house rule.")
     for rule in HOUSE_RULES:
-        if rule.numbers and values[rule.name] not in rule.numbers:
+        if rule.numbers and rule.value(rules) not in rule.numbers:
             raise Illegal(f"{rule.label} is from {rule.numbers[0]} to {rule.numbers[-1]:,}.")
     if rules.separate_one and rules.faces is not Faces.LUMINESE:
         raise Illegal("Ordinary decks have no separate 1 card, so it needs Luminese faces.")
+
+
+def has_only_its_house_rules(rules: Ruleset) -> bool:
+    values = {rule.name: rule.value(rules) for rule in HOUSE_RULES}
+    return with_house_rules(_without_house_rules(rules), values) == rules
 
 
 def _without_house_rules(rules: Ruleset) -> Ruleset:

@@ -235,7 +235,7 @@ def is_allowed(log, event):
         ({"type": "RoundScored", "round": 2}, "Round 2 is not being played"),
         ({"type": "RoundCorrected", "round": 1, "entries": []}, "RoundCorrected does not fit"),
         ({"type": "Reseated", "order": [0, 0, 1, 2]}, "Every player needs one seat"),
-        ({"type": "RulesChanged", "limit": 0}, "Limit is from 25"),
+        ({"type": "RulesChanged", "limit": 0}, "“limit” is from 25"),
         ({"type": "NoteWritten", "text": "a\nb"}, "“text” is one line"),
         ({"type": "Redone", "target": 1}, "“target” cannot be 1"),
     ],
