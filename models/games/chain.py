@@ -3,10 +3,15 @@
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from sqlalchemy import Connection, select, update
+from sqlalchemy import Connection, bindparam, select, update
 from sqlmodel import col
 
 from models.tables import GameRow, Household
+
+_OWNER = select(col(GameRow.household_id)).where(col(GameRow.id) == bindparam("game"))
+_LOCK_HOUSEHOLD = (
+    select(col(Household.id)).where(col(Household.id) == _OWNER.scalar_subquery()).with_for_update()
+)
 
 
 class Level(Enum):
@@ -22,11 +27,12 @@ class Level(Enum):
         return row.play_leads_on if self is Level.PLAY else row.watch_leads_on
 
 
-def lock_chains(connection: Connection, game_id: int) -> None:
-    """Phones on different games of one chain take turns, by locking the household."""
-    owner = select(col(GameRow.household_id)).where(col(GameRow.id) == game_id).scalar_subquery()
-    household = select(col(Household.id)).where(col(Household.id) == owner)
-    connection.execute(household.with_for_update(key_share=True))
+def lock_chains(connection: Connection, game_id: int) -> int | None:
+    """Locks the game's household, and gives its id.
+
+    Every writer takes this lock before any game or player, so no two can wait for each other.
+    """
+    return connection.scalar(_LOCK_HOUSEHOLD, {"game": game_id})
 
 
 def games_from(connection: Connection, game_id: int, level: Level) -> list[GameRow]:

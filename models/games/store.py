@@ -14,7 +14,7 @@ from sqlmodel import col
 
 from models.database.opening import Database
 from models.games import codec
-from models.games.chain import Level, games_from, newest
+from models.games.chain import Level, games_from, lock_chains, newest
 from models.games.paper_dates import paper_columns
 from models.games.results import check_results, status, store_results
 from models.games.unreadable import reading_log
@@ -27,7 +27,6 @@ _LIVE = select(GameRow).where(~col(GameRow.deleted))
 _BY_PLAY_KEY = _LIVE.where(col(GameRow.play_key) == bindparam("key"))
 _BY_WATCH_KEY = _LIVE.where(col(GameRow.watch_key) == bindparam("key"))
 _BY_ID = select(GameRow).where(col(GameRow.id) == bindparam("game"))
-_LOCK = _BY_ID.with_for_update()
 _UPDATE = update(GameRow).where(col(GameRow.id) == bindparam("game"))
 _OF_GAME = select(EventRow).where(col(EventRow.game_id) == bindparam("game"))
 _SINCE = _OF_GAME.where(col(EventRow.sequence) >= bindparam("since")).order_by(
@@ -216,8 +215,10 @@ class Store:
 
     def writer(self, connection: Connection, game_id: int) -> GameWriter:
         """Lock a game inside the caller's transaction. The caller flushes the writer."""
-        row = game_row(connection.execute(_LOCK, {"game": game_id}).first())
-        if row is None:
+        household_id = lock_chains(connection, game_id)
+        row = game_row(connection.execute(_BY_ID, {"game": game_id}).first())
+        # Erasing hands a game to another household, perhaps while this waited for the lock.
+        if row is None or row.household_id != household_id:
             raise Outdated("That game has been erased.")
         return GameWriter(connection, row, self._replay(connection, game_id))
 

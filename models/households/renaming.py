@@ -52,7 +52,6 @@ def renaming_in_games(
                 if (seat, name) not in needed:
                     needed[seat, name] = _checked_unlocked(connection, seat, name)
         with changing_household(store.database, household) as connection:
-            _lock_games(connection, household)
             name, seats = name_for(connection), _seats(connection, player_id)
             unchecked = [seat for seat in seats if (seat, name) not in needed]
             if len(unchecked) > _MOST_CHECKED_LOCKED:
@@ -84,12 +83,6 @@ def _seats(connection: Connection, player_id: int) -> list[_Seat]:
     )
     seated = {seat.game_id for seat in seats}
     return seats + [_Seat(*row) for row in connection.execute(unseated) if row.id not in seated]
-
-
-def _lock_games(connection: Connection, household: Household) -> None:
-    """Waits for any score that is being saved, and for any table that is seating the player."""
-    own = select(col(GameRow.id)).where(col(GameRow.household_id) == household.id)
-    connection.execute(own.with_for_update()).close()
 
 
 def _checked_unlocked(connection: Connection, seat: _Seat, name: str) -> RenamedEverywhere | None:
