@@ -23,7 +23,8 @@ PLATFORMS = ("pyemscripten_2026_0_wasm32", "manylinux2014_x86_64")
 
 def build() -> None:
     shutil.rmtree(SITE, ignore_errors=True)
-    shutil.copytree(ROOT / "pocket" / "shell", SITE, ignore=shutil.ignore_patterns("*.d.ts"))
+    for source, target in (("pocket/shell", SITE), ("static", SITE / "static")):
+        shutil.copytree(ROOT / source, target, ignore=shutil.ignore_patterns("*.d.ts"))
     for path in (path for pattern in SHARED for path in (ROOT / "static").glob(pattern)):
         shutil.copy(path, SITE)
     (SITE / "python").mkdir()

@@ -105,6 +105,12 @@ async function relay(request) {
   return new Response(content?.length ? content : null, { status, headers: sent });
 }
 
+/** Python has its hands full, and answers these only if the cache was emptied. @param {Request} request */
+async function staticFile(request) {
+  const name = request.url.slice(APP.length).replace(/^static\/\w+/, "static");
+  return (await caches.match(keyOf(name), { cacheName: CACHE })) ?? relay(request);
+}
+
 /** @type {(address: string) => string | undefined} */
 const fileAt = (address) =>
   address.startsWith(scope) ? address.slice(scope.length).split(/[?#]/)[0] || "index.html" : "";
@@ -138,5 +144,6 @@ worker.addEventListener("fetch", (event) => {
   else if (!request.url.startsWith(APP)) return;
   // A link that is opened in a tab of its own has no shell around it.
   else if (request.destination === "document") event.respondWith(Response.redirect(scope));
+  else if (request.url.startsWith(`${APP}static/`)) event.respondWith(staticFile(request));
   else event.respondWith(relay(request));
 });
