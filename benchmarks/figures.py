@@ -9,7 +9,7 @@ HEADING = "| What | Figure | Target | Verdict |\n|---|---|---|---|"
 
 @dataclass(frozen=True)
 class Figure:
-    """One without a target is there to explain the others."""
+    """One without a target could not be measured."""
 
     what: str
     shown: str
@@ -22,20 +22,18 @@ class Figure:
         return f"| {self.what} | {self.shown} | {self.target} | {verdict} |"
 
 
-def under(what: str, value: float, limit: float, unit: str, detail: str = "") -> Figure:
-    shown = f"{_rounded(value)} {unit}{detail}"
-    return Figure(what, shown, f"under {limit:g} {unit}", value < limit)
+def under(what: str, value: float, limit: float, unit: str) -> Figure:
+    return Figure(what, f"{_rounded(value)} {unit}", f"under {limit:g} {unit}", value < limit)
+
+
+def at_most(what: str, value: float, limit: float, unit: str) -> Figure:
+    return Figure(what, f"{_rounded(value)} {unit}", f"{limit:g} {unit} at most", value <= limit)
 
 
 def ratio(what: str, timing: float, against: float, most: float) -> Figure:
     times = timing / against
     shown = f"{times:.2f}x ({ms(timing)} against {ms(against)})"
     return Figure(what, shown, f"{most:g}x at most", times <= most)
-
-
-def none_of(what: str, count: int, out_of: int) -> Figure:
-    # Finding none among nothing would prove nothing.
-    return Figure(what, f"{count:,} of {out_of:,}", "none", count == 0 < out_of)
 
 
 def ms(milliseconds: float) -> str:

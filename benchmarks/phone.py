@@ -39,21 +39,21 @@ class Phone:
 
     def poll_table(self) -> bool:
         """Whether it had changed."""
-        address = html.unescape(_find('<main [^>]*hx-get="([^"]*)"', self._table))
-        reply = self.connection.ask(address, FRAGMENT, expecting=(200, 204))
+        address = html.unescape(find('<main [^>]*hx-get="([^"]*)"', self._table))
+        reply = self.connection.ask(address, FRAGMENT)
         self._table = reply.text or self._table
-        return reply.status == 200
+        return bool(reply.text)
 
     def open_scores(self) -> None:
-        self.state = json.loads(_find("data-round='([^']*)'", self._table))
+        self.state = json.loads(find("data-round='([^']*)'", self._table))
 
     def poll_scores(self) -> None:
         path = f"{self.link}/score/{self.round}?{urlencode({'v': self.state['version']})}"
-        if text := self.connection.ask(path, JSON, expecting=(200, 204)).text:
+        if text := self.connection.ask(path, JSON).text:
             self.state = json.loads(text)
 
     def next_head(self) -> Write:
-        inputs = _find(r'(?s)<form [^>]*id="next"(.*?)</form>', self._table)
+        inputs = find(r'(?s)<form [^>]*id="next"(.*?)</form>', self._table)
         form = dict(re.findall(r'name="(\w+)" value="([^"]*)"', inputs))
         return Write(HeadPassed(int(form["round"]), int(form["turn"])), form)
 
@@ -98,7 +98,7 @@ class Phone:
         return {"csrf_token": self.state["csrf"], "submission": secrets.token_hex(16), **fields}
 
 
-def _find(pattern: str, text: str) -> str:
+def find(pattern: str, text: str) -> str:
     if found := re.search(pattern, text):
         return found[1]
     raise Failed(f"The page has nothing like {pattern}.")

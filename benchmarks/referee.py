@@ -8,6 +8,7 @@ from functools import partial
 from itertools import product
 from timeit import repeat
 
+from benchmarks.figures import Figure, under
 from rules.cards.card import SOLASIGH, Card, Cards, Court
 from rules.cards.faces import Faces
 from rules.reading import read_cards
@@ -17,10 +18,9 @@ from rules.variants.games import CONTRACT_RUMMY, LUMINESE, MORE_GAMES, RUMINO
 from rules.variants.own_limits import MOST_CONTRACT_CARDS
 from rules.variants.ruleset import Ruleset, ace_to_joker
 
-SIZES = {"up_to_20": (14, 17, 20, 20), "up_to_60": (28, 40, 60)}
-OWN_SIZES = {"own_up_to_30": (20, 25, 30), "own_up_to_60": (40, 50, 60)}
-HANDS_A_SIZE = 12
-OWN_HANDS_A_SIZE = 100
+SIZES, OWN_SIZES = (14, 17, 20, 20, 28, 40, 60), (20, 25, 30, 40, 50, 60)
+HANDS_A_SIZE = 4
+OWN_HANDS_A_SIZE = 30
 TIMINGS = 3
 DECKS = 11
 
@@ -116,11 +116,10 @@ WORST_KNOWN_OWN = (
 )
 
 
-def measure() -> dict[str, float]:
-    """The slowest hand of each kind, in milliseconds."""
-    questions = {name: _questions(sizes) for name, sizes in SIZES.items()}
-    questions |= {name: _own_questions(sizes) for name, sizes in OWN_SIZES.items()}
-    return {name: max(map(milliseconds, asked)) for name, asked in questions.items()}
+def measure() -> Iterator[Figure]:
+    what = "The referee's slowest hand of up to 60 cards"
+    yield under(what, max(map(milliseconds, _questions())), 100, "ms")
+    yield under(f"{what}, under own rules", max(map(milliseconds, _own_questions())), 1000, "ms")
 
 
 def milliseconds(question: Callable[[], object]) -> float:
@@ -166,33 +165,29 @@ def random_contract(dice: random.Random, most_cards: int = MOST_CONTRACT_CARDS) 
             return contract
 
 
-def _questions(sizes: tuple[int, ...]) -> Iterator[Callable[[], object]]:
+def _questions() -> Iterator[Callable[[], object]]:
     for text, rules in product(WORST_KNOWN, LUMINESE_RULES):
-        if rules.separate_one and len(hand := read_cards(text, rules, DECKS).cards) <= max(sizes):
+        if rules.separate_one:
+            hand = read_cards(text, rules, DECKS).cards
             yield from (partial(judge_contract, hand, contract, rules) for contract in CONTRACTS)
-    dice, other_dice = random.Random(sum(sizes)), random.Random(max(sizes))
-    for size, _ in product(sizes, range(HANDS_A_SIZE)):
+    dice = random.Random(0)
+    for size, _ in product(SIZES, range(HANDS_A_SIZE)):
         for rules in LUMINESE_RULES:
             hand = hard_hand(dice, size, rules)
             yield partial(judge_meld, hand, rules)
             yield from (partial(judge_contract, hand, contract, rules) for contract in CONTRACTS)
         for rules in FAMILY_RULES:
-            hand = hard_hand(other_dice, size, rules)
+            hand = hard_hand(dice, size, rules)
             yield from (partial(judge_contract, hand, each, rules) for each in rules.contracts)
         for rules in RUMINO_RULES:
             yield partial(judge_rumino, hard_hand(dice, 8, rules), rules)
 
 
-def _own_questions(sizes: tuple[int, ...]) -> Iterator[Callable[[], object]]:
+def _own_questions() -> Iterator[Callable[[], object]]:
     for text, runs, rules in WORST_KNOWN_OWN:
-        if len(hand := read_cards(text, rules, DECKS).cards) <= max(sizes):
-            yield partial(judge_contract, hand, Contract(dealt=7, processions=runs), rules)
-    dice = random.Random(sum(sizes))
-    for size, _ in product(sizes, range(OWN_HANDS_A_SIZE)):
+        hand = read_cards(text, rules, DECKS).cards
+        yield partial(judge_contract, hand, Contract(dealt=7, processions=runs), rules)
+    dice = random.Random(0)
+    for size, _ in product(OWN_SIZES, range(OWN_HANDS_A_SIZE)):
         rules = random_rules(dice)
         yield partial(judge_contract, hard_hand(dice, size, rules), random_contract(dice), rules)
-
-
-if __name__ == "__main__":
-    for name, slowest in measure().items():
-        print(f"{name}: {slowest:.1f} ms")

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 
 from models.database.opening import open_database
 from models.games.store import GameWriter, create_game, now
-from models.households.households import home_household
+from models.households.households import create_household, home_household
 from models.tables import GameRow, new_key
 from rules.cards.melds import Procession
 from rules.game.events import Change, Entry, RoundScored, ScoreEntered, Started, WentDown
@@ -28,11 +28,15 @@ def scratch_folder() -> Iterator[Path]:
 
 
 class Seeder:
-    """Writes the home household's games in one transaction, since each commit waits for disk."""
+    """Writes a household's games in one transaction, since each commit waits for disk."""
 
     def __init__(self, connection: Connection, household_id: int, key: str) -> None:
         self.connection, self.household_id = connection, household_id
         self.household_link = f"/h/{key}"
+
+    def another_household(self) -> "Seeder":
+        household = create_household(self.connection)
+        return Seeder(self.connection, household.id, household.key)
 
     @contextmanager
     def game(

@@ -1,52 +1,32 @@
 """A household with years of games. A hundred are played, and the rest are copies of their rows."""
 
 import random
-import time
-from dataclasses import dataclass
 from pathlib import Path
 
 from sqlalchemy import func, insert, select
 from sqlmodel import SQLModel
 
-from benchmarks.connection import Failed
-from benchmarks.seeding import NAMES, Seeder, link, seeding
+from benchmarks.seeding import NAMES, Seeder, seeding
 from models.tables import EventRow, GameRow, Result
 from rules.variants.games import KNOCKOUT, LUMINESE
-from tests.support.serving import Server
 
 PLAYED = 100
 _FAMILY = (*NAMES, "Ed", "Flo", "Gus", "Hal")
 _DAY = 24 * 3600
 
 
-@dataclass(frozen=True)
-class Years:
-    household_link: str
-    # Of the newest game, which is in progress.
-    game_link: str
-
-
-def seed_years(folder: Path, games: int, unfinished_in_100: int = 0) -> Years:
-    """`games` is a multiple of a hundred, and one game in progress comes on top."""
+def seed_years(folder: Path, games: int) -> str:
+    """So many hundreds of games, and one in progress on top. Gives the household's link."""
     dice = random.Random(0)
     with seeding(folder) as seeder:
-        for number in range(PLAYED):
+        for _ in range(PLAYED):
             rules = dice.choice((KNOCKOUT, LUMINESE))
-            rounds = 3 if number < unfinished_in_100 else rules.rounds
-            seeder.played(rounds, rules, tuple(dice.sample(_FAMILY, len(NAMES))))
+            seeder.played(rules.rounds, rules, tuple(dice.sample(_FAMILY, len(NAMES))))
         for copy in range(1, games // PLAYED):
             for table in (GameRow, EventRow, Result):
                 _copy(seeder, table, copy)
-        return Years(seeder.household_link, link(seeder.played(2)))
-
-
-def await_backup(server: Server, folder: Path) -> None:
-    """The day's backup gives way to the phones, so with years of games it takes minutes."""
-    give_up = time.monotonic() + 600
-    while not any(folder.glob("backups/daily-*.db")):
-        if time.monotonic() > give_up:
-            raise Failed(f"The server made no backup:\n{server.output}")
-        time.sleep(0.1)
+        seeder.played(2)
+        return seeder.household_link
 
 
 def _copy(seeder: Seeder, model: type[SQLModel], copy: int) -> None:

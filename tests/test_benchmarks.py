@@ -5,9 +5,9 @@ from contextlib import closing
 from click.testing import CliRunner
 
 from benchmarks.__main__ import main
-from benchmarks.figures import none_of, percentile, ratio, under
+from benchmarks.figures import at_most, percentile, ratio, under
 from benchmarks.measurements import MEASUREMENTS
-from benchmarks.measurements.load import load
+from benchmarks.measurements.load import Run, load
 from benchmarks.years import seed_years
 from models.database.opening import open_database
 from models.games.store import Store
@@ -18,7 +18,12 @@ from models.records.statistics import read_outcomes
 def test_a_figure_past_its_target_is_a_miss():
     assert [under("", value, 50, "ms").met for value in (49.9, 50)] == [True, False]
     assert [ratio("", value, 2, 5).met for value in (10, 10.1)] == [True, False]
-    assert [none_of("", *counts).met for counts in ((0, 9), (1, 9), (0, 0))] == [True, False, False]
+    assert [at_most("", value, 90, "kB").met for value in (90, 90.1)] == [True, False]
+
+
+def test_one_error_or_a_slow_p99_makes_the_load_a_miss():
+    runs = [Run([199], [], 0, 0), Run([199], ["503"], 0, 0), Run([200], [], 0, 0)]
+    assert [run.figure("").met for run in runs] == [True, False, False]
 
 
 def test_a_percentile_is_a_value_that_was_measured():
@@ -27,8 +32,8 @@ def test_a_percentile_is_a_value_that_was_measured():
 
 
 def test_a_miss_is_printed_and_fails_the_run(monkeypatch):
-    monkeypatch.setitem(MEASUREMENTS, "start", lambda: [under("Start", 2, 1.5, "s")])
-    run = CliRunner().invoke(main, ["start"])
+    monkeypatch.setitem(MEASUREMENTS, "table", lambda: [under("Start", 2, 1.5, "s")])
+    run = CliRunner().invoke(main, ["table"])
     assert run.output.splitlines()[-1] == "| Start | 2.00 s | under 1.5 s | MISSED |"
     assert run.exit_code == 1
 

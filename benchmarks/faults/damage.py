@@ -58,6 +58,10 @@ def _move_older_over(path: Path) -> None:
     Path(shutil.copy(_older(path), path.with_name("other"))).replace(path)
 
 
+def _move_a_copy_over(path: Path) -> None:
+    Path(shutil.copy(path, path.with_name("other"))).replace(path)
+
+
 def _in_newest_game(change: str) -> Callable[[Path], None]:
     newest = "game_id = (SELECT max(id) FROM game)"
     return lambda path: execute(path, change.replace("WHERE", f"WHERE {newest} AND", 1))
@@ -90,4 +94,14 @@ OF_ONE_GAME = tuple(
         "All of a game's events lost": "DELETE FROM event WHERE sequence > 0",
     }.items()
 )
-EVERY_DAMAGE = (*OF_THE_FILE, *OF_ITS_PLACE, *OF_ONE_GAME)
+# Every row can still be read, so a restore can mend it.
+OF_AN_INDEX = Damage("Zeros over an index", zeros_in("ix_game_history"), "damaged")
+# The log still replays, and only the stored totals show that it is wrong.
+OF_A_SCORE = Damage(
+    "A score changed",
+    _in_newest_game("UPDATE event SET body = replace(body, ':15', ':20') WHERE sequence > 1"),
+    "cannot be read",
+)
+# As a program that syncs folders does.
+HARMLESS = Damage("An identical copy renamed over it", _move_a_copy_over, "")
+EVERY_DAMAGE = (*OF_THE_FILE, OF_AN_INDEX, *OF_ITS_PLACE, HARMLESS, *OF_ONE_GAME, OF_A_SCORE)

@@ -12,7 +12,16 @@ from dataclasses import dataclass
 from functools import partial
 
 from benchmarks.connection import FRAGMENT, JSON, Connection, Failed
-from benchmarks.faults.damage import OF_ITS_PLACE, OF_ONE_GAME, OF_THE_FILE, PAGE, Damage, execute
+from benchmarks.faults.damage import (
+    HARMLESS,
+    OF_A_SCORE,
+    OF_ITS_PLACE,
+    OF_ONE_GAME,
+    OF_THE_FILE,
+    PAGE,
+    Damage,
+    execute,
+)
 from benchmarks.faults.family import GAMES, Family, Outcome, logs_in
 from benchmarks.phone import Phone
 from benchmarks.seeding import NAMES, scratch_folder
@@ -53,7 +62,13 @@ def run_trial(trial: Trial) -> list[str]:
 def _trials(damage: Damage) -> dict[str, Callable[[Damage, Family], Iterator[str]]]:
     if damage in OF_ITS_PLACE:
         return {"service": _in_service}
+    if damage is HARMLESS:
+        return {"service": _play_goes_on}
     commands = {"backup": _in_backup, "restore": _in_restore}
+    if damage is OF_AN_INDEX:
+        commands["restore"] = _mended_by_restore
+    if damage is OF_A_SCORE:
+        return {"service": _one_game_in_service, **commands}
     if damage in OF_ONE_GAME:
         return {"start": _one_game_at_start, "service": _one_game_in_service, **commands}
     return {"start": _at_start, "service": _in_service, **commands}
@@ -98,6 +113,15 @@ def _in_restore(damage: Damage, family: Family) -> Iterator[str]:
     yield from _expect(family.files() == before, "A bad backup changed a file.")
 
 
+def _mended_by_restore(damage: Damage, family: Family) -> Iterator[str]:
+    spoilt = shutil.copyfile(family.own_backup, family.place / "spoilt.db")
+    damage.do(spoilt)
+    family.database.unlink()
+    outcome = family.baashek("restore", spoilt)
+    yield from _expect(logs_in(family.database) == family.logs, f"Not restored: {outcome.output}")
+    yield from _expect(family.baashek("households").status == 0, "The damage was restored too.")
+
+
 def _in_service(damage: Damage, family: Family) -> Iterator[str]:
     with serving(family.folder) as server:
         phone = Phone(server.port, family.newest_game)
@@ -118,6 +142,19 @@ def _in_service(damage: Damage, family: Family) -> Iterator[str]:
     if damage is OF_THE_FILE[0]:
         rescued = [logs_in(path) for path in family.folder.glob("backups/rescued-*.db")]
         yield from _expect(rescued == [saved], "The deleted file's games were not rescued.")
+
+
+def _play_goes_on(damage: Damage, family: Family) -> Iterator[str]:
+    with serving(family.folder) as server:
+        phone = Phone(server.port, family.newest_game)
+        with closing(phone.connection):
+            phone.open_table()
+            phone.store(phone.next_head())
+            damage.do(family.database)
+            phone.store(phone.next_head())
+            phone.connection.ask("/health", JSON)
+    added = set(logs_in(family.database) or ()) ^ set(family.logs or ())
+    yield from _expect(len(added) == 2, "The file does not hold both writes and all before them.")
 
 
 def _one_game_at_start(damage: Damage, family: Family) -> Iterator[str]:

@@ -2,35 +2,16 @@
 
 from collections.abc import Callable, Iterator
 
+from benchmarks import referee
 from benchmarks.figures import Figure
-from benchmarks.measurements import (
-    household,
-    importing,
-    keys,
-    lists,
-    load,
-    log,
-    pocket,
-    referee,
-    saying,
-    start,
-    taps,
-    weight,
-    writes,
-)
+from benchmarks.measurements import household, load, pocket, saving, saying, table
 
 MEASUREMENTS: dict[str, Callable[[], Iterator[Figure]]] = {
-    "weight": weight.measure,
-    "taps": taps.measure,
-    "keys": keys.measure,
-    "writes": writes.measure,
-    "log": log.measure,
-    "lists": lists.measure,
+    "table": table.measure,
+    "saving": saving.measure,
+    "load": load.measure,
     "household": household.measure,
-    "import": importing.measure,
     "referee": referee.measure,
     "saying": saying.measure,
-    "load": load.measure,
-    "start": start.measure,
     "pocket": pocket.measure,
 }
