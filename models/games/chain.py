@@ -27,7 +27,7 @@ class Level(Enum):
         return row.play_leads_on if self is Level.PLAY else row.watch_leads_on
 
 
-def lock_chains(connection: Connection, game_id: int) -> int | None:
+def lock_household(connection: Connection, game_id: int) -> int | None:
     """Locks the game's household, and gives its id.
 
     Every writer takes this lock before any game or player, so no two can wait for each other.

@@ -6,7 +6,7 @@ from sqlalchemy import select, update
 from sqlmodel import col
 
 from models.database.opening import Database
-from models.games.chain import Level, announce_change, games_from, lock_chains, newest
+from models.games.chain import Level, announce_change, games_from, lock_household, newest
 from models.games.store import Store, create_game, fingerprint, game_row, now
 from models.households.households import create_household, spelt_as_known
 from models.households.kept_rules import kept_rules
@@ -64,7 +64,7 @@ def play_again(
     """Every phone that asks, from any game of a chain, is given the same next game."""
     started = chosen or same_again(store, game_id)
     with store.database.writing() as connection:
-        lock_chains(connection, game_id)
+        lock_household(connection, game_id)
         chain = games_from(connection, game_id, level)
         latest = newest(chain)
         if latest is None:

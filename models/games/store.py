@@ -14,7 +14,7 @@ from sqlmodel import col
 
 from models.database.opening import Database
 from models.games import codec
-from models.games.chain import Level, games_from, lock_chains, newest
+from models.games.chain import Level, games_from, lock_household, newest
 from models.games.paper_dates import paper_columns
 from models.games.results import check_results, status, store_results
 from models.games.unreadable import reading_log
@@ -215,7 +215,7 @@ class Store:
 
     def writer(self, connection: Connection, game_id: int) -> GameWriter:
         """Lock a game inside the caller's transaction. The caller flushes the writer."""
-        household_id = lock_chains(connection, game_id)
+        household_id = lock_household(connection, game_id)
         row = game_row(connection.execute(_BY_ID, {"game": game_id}).first())
         # Erasing hands a game to another household, perhaps while this waited for the lock.
         if row is None or row.household_id != household_id:

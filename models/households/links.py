@@ -4,7 +4,7 @@ from sqlalchemy import bindparam, select, update
 from sqlmodel import col
 
 from models.database.opening import Database
-from models.games.chain import Level, announce_change, games_from, lock_chains
+from models.games.chain import Level, announce_change, games_from, lock_household
 from models.tables import GameRow, Household, new_key
 from rules.errors import Outdated
 
@@ -29,7 +29,7 @@ def replace_game_link(database: Database, row: GameRow, *, watch_only: bool) -> 
     """A link leads to the later games, and a play link shows the watch link, so all those go."""
     kinds = ("watch",) if watch_only else ("play", "watch")
     with database.writing() as connection:
-        lock_chains(connection, row.id)
+        lock_household(connection, row.id)
         seen = games_from(connection, row.id, Level.WATCH if watch_only else Level.PLAY)
         if not seen:
             raise Outdated("That game has been erased.")

@@ -12,7 +12,7 @@ from sqlalchemy import Connection, Select, func, select, tuple_, update
 from sqlmodel import col
 
 from models.database.opening import Database
-from models.games.chain import announce_change, lock_chains
+from models.games.chain import announce_change, lock_household
 from models.games.results import PLAYED
 from models.tables import GameRow, Player, Result, Status
 
@@ -90,7 +90,7 @@ def set_deleted(database: Database, household_id: int, game_id: int, deleted: bo
     """False if the household has no such game."""
     change = update(GameRow).where(*_own(household_id, game_id)).values(deleted=deleted)
     with database.writing() as connection:
-        lock_chains(connection, game_id)
+        lock_household(connection, game_id)
         if is_own := connection.execute(change).rowcount == 1:
             announce_change(connection, game_id)
         return is_own

@@ -6,7 +6,7 @@ from sqlalchemy import Connection, select, union, update
 from sqlmodel import col
 
 from models.database.opening import Database
-from models.games.chain import announce_change, lock_chains
+from models.games.chain import announce_change, lock_household
 from models.tables import GameRow, Status
 
 
@@ -23,7 +23,7 @@ def uncounted(database: Database, household_id: int) -> list[int]:
 def choose(database: Database, household_id: int, game_id: int, *, keep_all: bool) -> bool:
     """Keeps this version alone, or all as real games. False if there is no longer a choice."""
     with database.writing() as connection:
-        lock_chains(connection, game_id)
+        lock_household(connection, game_id)
         versions = next((ids for ids in _undecided(connection, household_id) if game_id in ids), [])
         changed = [other for other in versions if keep_all or other != game_id]
         values = {"version_of": None} if keep_all else {"deleted": True}
