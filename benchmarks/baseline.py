@@ -9,10 +9,12 @@ from flask import Flask, request
 
 from hosting.commands import run
 from models.database.opening import open_database
+from views.shared.host import Host
 
 
 def create_app(folder: Path) -> Flask:
     app = Flask(__name__)
+    app.extensions["host"] = Host()
     database = app.extensions["database"] = open_database(folder)
     with database.writing() as connection:
         connection.exec_driver_sql("CREATE TABLE note (id INTEGER PRIMARY KEY, body TEXT)")

@@ -15,6 +15,7 @@ from benchmarks.connection import FRAGMENT, JSON, Connection, Failed
 from benchmarks.faults.damage import (
     HARMLESS,
     OF_A_SCORE,
+    OF_AN_INDEX,
     OF_ITS_PLACE,
     OF_ONE_GAME,
     OF_THE_FILE,
