@@ -73,6 +73,8 @@ def measure() -> Iterator[Figure]:
             yield table.longest_wait(
                 f"an import of {GAMES:,} games", lambda: _import(neighbour, file)
             )
+            # The server may have hung up on it meanwhile.
+            owner.close()
             yield _record_book(owner)
 
 
