@@ -29,7 +29,8 @@ def measure() -> Iterator[Figure]:
     sentence = ", ".join(map(" ".join, zip(_NAMES, _SCORES * 3, strict=True)))
     assert len(say(sentence).scores) == len(_NAMES)
     yield under("Reading a sentence for twelve players", _timed(say, sentence), 50, "ms")
-    readers = (say, *(partial(r, rules=KNOCKOUT, decks=11) for r in (read_cards, read_count)))
+    readers: list[Callable[[str], object]] = [say]
+    readers += [partial(read, rules=KNOCKOUT, decks=11) for read in (read_cards, read_count)]
     sizes = (200, LONGEST_TEXT, MAX_FORM_BYTES)
     texts = [(piece * size)[:size] for piece in _HARD for size in sizes]
     slowest = max(_timed(read, text) for read in readers for text in texts)
