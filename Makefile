@@ -15,6 +15,7 @@ run: $(VENV)/run.stamp
 test: browser
 	$(PY) -m ruff check
 	$(PY) -m ruff format --check
+	$(PY) -c "from importlinter.cli import lint_imports_command as run; run()" --no-logo
 	$(PY) -m mypy
 	$(PY) -m pytest -n 4 --dist worksteal $(ARGS)
 

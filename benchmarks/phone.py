@@ -48,7 +48,7 @@ class Phone:
         self.state = json.loads(find("data-round='([^']*)'", self._table))
 
     def poll_scores(self) -> None:
-        path = f"{self.link}/score/{self.round}?{urlencode({'v': self.state['version']})}"
+        path = f"{self.link}/score/{self.round}?{urlencode({'v': self.state['moment']})}"
         if text := self.connection.ask(path, JSON).text:
             self.state = json.loads(text)
 

@@ -13,9 +13,9 @@ from rules.cards.card import SOLASIGH, Card, Cards, Court
 from rules.cards.faces import Faces
 from rules.reading import read_cards
 from rules.referee import judge_contract, judge_meld, judge_rumino
+from rules.referee.playable import MOST_CONTRACT_CARDS
 from rules.variants.contracts import CONTRACTS, Contract
 from rules.variants.games import CONTRACT_RUMMY, LUMINESE, MORE_GAMES, RUMINO
-from rules.variants.own_limits import MOST_CONTRACT_CARDS
 from rules.variants.ruleset import Ruleset, ace_to_joker
 
 SIZES, OWN_SIZES = (14, 17, 20, 20, 28, 40, 60), (20, 25, 30, 40, 50, 60)

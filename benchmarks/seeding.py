@@ -11,9 +11,9 @@ from models.database.opening import open_database
 from models.games.store import GameWriter, create_game, now
 from models.households.households import create_household, home_household
 from models.tables import GameRow, new_key
-from rules.cards.melds import Procession
 from rules.game.events import Change, Entry, RoundScored, ScoreEntered, Started, WentDown
 from rules.game.scores import Score, stated
+from rules.referee.melds import Procession
 from rules.variants.games import KNOCKOUT
 from rules.variants.ruleset import Call, Ruleset
 from tests.support.notation import cards

@@ -11,8 +11,8 @@ from pathlib import Path
 
 from models.backups.restoring import best_to_restore
 from models.database.files import BACKUPS_NAME, DATABASE_NAME
+from models.database.migrations import NewerDatabase
 from models.database.unavailable import DatabaseRefused
-from models.migrations import NewerDatabase
 
 SOURCE = Path(__file__).parents[1]
 # The folder that the wheel keeps the source in.

@@ -81,9 +81,9 @@ class GameRow(SQLModel, table=True):
     chain_version: int = 0
     time_zone: str = ""
     deleted: bool = False
-    # The sequence number of the newest event.
+    # The number of events. The column keeps its name, so that old backups are read as they lie.
     version: int = 0
-    # A new random number with every restore, after which the same version may mean another log.
+    # A new random number with every restore, after which the same count may mean another log.
     restore_mark: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
     kind: str
     status: str = Status.PLAYING

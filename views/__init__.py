@@ -14,9 +14,9 @@ from views.records import downloads, history, league, paper_game, players
 from views.refereeing import check, go_down, meld, za_ne
 from views.rule_book import printouts, rule_book
 from views.scoring import correction, counting, score
-from views.shared import addresses
+from views.shared import addresses, guards
 from views.shared.host import Host
-from views.site import assets, errors, guards, system, templating
+from views.site import assets, errors, system, templating
 from views.summary import summary
 
 BLUEPRINTS = (

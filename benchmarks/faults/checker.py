@@ -108,7 +108,7 @@ def _check_game(connection: Connection, game: Row[Any], rows: list[Row[Any]]) ->
         return
     standings = log.game.standings
     expected = [
-        (log.version, status(log.game), standings.rounds_counted),
+        (log.event_count, status(log.game), standings.rounds_counted),
         *((p.total, place) for p, place in zip(standings.players, standings.places, strict=True)),
     ]
     seats = select(col(Result.total), col(Result.place)).where(col(Result.game_id) == game.id)

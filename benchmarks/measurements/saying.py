@@ -13,7 +13,7 @@ from rules.reading import read_cards, read_count
 from rules.reading.hands import LONGEST_TEXT
 from rules.reading.said_round import read_round
 from rules.variants.games import KNOCKOUT
-from views.site.guards import MAX_FORM_BYTES
+from views.shared.guards import MAX_FORM_BYTES
 
 _NAMES = (
     *("Grandma", "Grandpa", "Uncle Joe", "Uncle Jim", "Christopher", "Mia"),

@@ -18,8 +18,8 @@ from rules.game.events.paper import check_on_paper
 from rules.game.log import Log
 from rules.game.state import Game
 from rules.names import MAX_NAME, folded
+from rules.referee.playable import past_the_limits
 from rules.variants.house_rules import HOUSE_RULES, has_only_its_house_rules
-from rules.variants.own_limits import past_the_limits
 from rules.variants.own_rules import is_kind
 from rules.variants.ruleset import MAX_ROUNDS, Ruleset
 
@@ -111,7 +111,7 @@ def _begin(event: Event) -> Log:
 def _go_on(log: Log, event: Event) -> Log:
     if isinstance(event, Started):
         raise Unreadable("The game has already started.")
-    _require(log.version < MAX_EVENTS, "The game has more events than any can hold.")
+    _require(log.event_count < MAX_EVENTS, "The game has more events than any can hold.")
     game = log.game
     check_value(event, "event", len(getattr(event, "names", game.taken_names)))
     if isinstance(event, Action):

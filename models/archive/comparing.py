@@ -120,7 +120,7 @@ def _gain_under_other_names(before: Log, here: list[Dated], there: list[Dated]) 
             log = checked_replay(log, event)
         except Refused:
             return None
-        sequences.append(log.version)
+        sequences.append(log.event_count)
         later.append(Dated(at, event))
     # An Undo or Redo may bring back a name that this household has given to someone else.
     names = log.game.taken_names

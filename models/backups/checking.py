@@ -6,9 +6,9 @@ from pathlib import Path
 
 from models.database.engines import PATIENCE, ask, sqlite_engine
 from models.database.files import is_cut
+from models.database.migrations import VERSION_TABLE
 from models.games.unreadable import UnreadableGame
 from models.games.whole_log import whole_log
-from models.migrations import VERSION_TABLE
 
 # Deleting a damaged game is how a household gives it up, so that backups count again.
 _GAMES = """

@@ -7,8 +7,8 @@ from sqlalchemy import Connection, func, select
 
 from models.database.engines import opened
 from models.database.files import is_cut
+from models.database.migrations import METADATA
 from models.database.write_count import count_in
-from models.migrations import METADATA
 
 _BATCH = 2000
 _SCHEMA = """

@@ -15,11 +15,11 @@ from models.backups.making import BadBackup, copy_unchecked
 from models.database import files
 from models.database.engines import ask, opened
 from models.database.files import BACKUPS_NAME, DATABASE_NAME, backups_in, explaining, with_journals
+from models.database.migrations import METADATA, NewerDatabase
 from models.database.opening import Database, open_database, open_file
 from models.database.snapshots import free_path, replacing, safety_copy_path, sync
 from models.database.unavailable import DatabaseRefused, StoreUnavailable, explained
 from models.database.write_count import count_in, new_mark
-from models.migrations import METADATA, NewerDatabase
 
 
 class Restored(NamedTuple):

@@ -9,8 +9,8 @@ from sqlalchemy import Connection
 from models.database.backends import Backend, PostgreSQL, SQLite
 from models.database.engines import PATIENCE
 from models.database.files import DATABASE_NAME, create_private_file, has_content, was_used
+from models.database.migrations import bring_up_to_date
 from models.database.unavailable import DatabaseRefused, StoreUnavailable, explained
-from models.migrations import bring_up_to_date
 
 __all__ = ["Database", "StoreUnavailable", "open_database", "open_file"]
 

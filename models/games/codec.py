@@ -19,9 +19,9 @@ from models.games.field_errors import field_error
 from models.games.stored_rules import StoredRules
 from rules.cards.card import SOLASIGH, Card, Cards, Court, Rank
 from rules.cards.faces import Faces
-from rules.cards.melds import Meld
 from rules.game.arrivals import Timing
 from rules.game.events import EVENTS, Event
+from rules.referee.melds import Meld
 from rules.variants.ruleset import Ruleset
 
 T = TypeVar("T")

@@ -95,7 +95,7 @@ class GameWriter:
     def add(self, event: Change, mark: str, at: int) -> None:
         self.log.check(event)
         self.log = self.log.apply(event)
-        self.written.append(_event_row(self.row, self.log.version, mark, at, event))
+        self.written.append(_event_row(self.row, self.log.event_count, mark, at, event))
         self.row.updated_at = at
         if isinstance(event, RoundScored):
             self.row.scored_at = at
@@ -107,10 +107,10 @@ class GameWriter:
         before = self._stored.game
         if before.standings is not game.standings:
             # New results from a damaged log would hide the damage for good.
-            check_results(self.connection, row.id, self._stored.version, before)
+            check_results(self.connection, row.id, self._stored.event_count, before)
         self.connection.execute(_APPEND, self.written)
         summary: dict[str, object] = {
-            "version": self.log.version,
+            "version": self.log.event_count,
             "status": status(game).value,
             "rounds_played": game.standings.rounds_counted,
             "scored_at": row.scored_at,
@@ -160,7 +160,7 @@ class Store:
         self.database = database
         self._guard = threading.Lock()
         self._recent: LRUCache[int, _Recent] = LRUCache(
-            _EVENTS_KEPT, getsizeof=lambda recent: recent.log.version + _EVENTS_A_GAME_WEIGHS
+            _EVENTS_KEPT, getsizeof=lambda recent: recent.log.event_count + _EVENTS_A_GAME_WEIGHS
         )
 
     def find(self, key: str, *, watching: bool) -> GameRow | None:
@@ -234,14 +234,14 @@ class Store:
     def _catch_up(self, connection: Connection, game_id: int) -> Log | None:
         with self._guard:
             kept = self._recent.get(game_id)
-        since = kept.log.version if kept else 1
+        since = kept.log.event_count if kept else 1
         rows = connection.execute(_NEWS, {"game": game_id, "since": since}).all()
         if kept and (not rows or (rows[0].submission, rows[0].restore_mark) != kept[1:]):
             kept, rows = None, connection.execute(_NEWS, {"game": game_id, "since": 1}).all()
         log = kept.log if kept else None
         for row in rows[1:] if kept else rows:
             log = replayed(log, codec.loads(row.body))
-        if log and log.version != rows[-1].version:
+        if log and log.event_count != rows[-1].version:
             raise LookupError("An event is missing.")
         if log and not (kept and log is kept.log):
             self._keep(game_id, _Recent(log, rows[-1].submission, rows[-1].restore_mark))

@@ -35,7 +35,7 @@ def replay_events(connection: Connection, game_id: int, events: list[Dated]) -> 
         log = replayed(None, events[0].event)
         for _, event in events[1:]:
             log = replayed(log, event)
-    check_results(connection, game_id, log.version, log.game)
+    check_results(connection, game_id, log.event_count, log.game)
     return log
 
 

@@ -15,8 +15,8 @@ from models.households.households import changing_household
 from models.tables import GameRow, Household, KeptRules, Result
 from rules.errors import Illegal, Outdated
 from rules.names import folded, isolated
+from rules.referee.playable import NAME_LENGTHS
 from rules.variants.games import GAMES
-from rules.variants.own_limits import NAME_LENGTHS
 from rules.variants.own_rules import renamed
 from rules.variants.ruleset import Ruleset
 

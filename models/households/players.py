@@ -8,9 +8,9 @@ from models.games.store import Store
 from models.households.households import HAS_A_GAME
 from models.households.renaming import renaming_in_games
 from models.tables import GameRow, Household, Player, Result
+from rules.english import count
 from rules.errors import Illegal, Outdated
 from rules.names import check_name, folded, isolated
-from rules.wording.english import count
 
 
 class NameTaken(Illegal):

@@ -93,7 +93,7 @@ def _checked_unlocked(connection: Connection, seat: _Seat, name: str) -> Renamed
         # The lists still give the new name, and one damaged game must not block the others.
         return None
     # A game that has moved on already is checked again as it then stands.
-    return _renaming(log, seat, name) if log.version == seat.version else None
+    return _renaming(log, seat, name) if log.event_count == seat.version else None
 
 
 def _renaming(log: Log, seat: _Seat, name: str) -> RenamedEverywhere | None:

@@ -30,7 +30,7 @@ UNUSED_IN_WHEELS = (
 )
 # Code that is loaded from a real file, and so cannot stay in an archive.
 COMPILED_PACKAGE = "pydantic_core/"
-MIGRATIONS = ("models/migrations/env.py", "models/migrations/versions/*")
+MIGRATIONS = ("models/database/migrations/env.py", "models/database/migrations/versions/*")
 
 File = tuple[str, bytes]
 

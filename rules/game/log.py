@@ -53,11 +53,11 @@ class Happened:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Log:
-    """`version` is the number of events, the start included."""
+    """`event_count` is the number of events, the start included."""
 
     game: Game
     newest: Happened
-    version: int = 1
+    event_count: int = 1
     done: Step | None = None
     undone: Step | None = None
 
@@ -88,21 +88,21 @@ class Log:
         return True
 
     def apply(self, event: Change) -> "Log":
-        version, done, undone = self.version + 1, self.done, self.undone
+        event_count, done, undone = self.event_count + 1, self.done, self.undone
         newest = self._happening(event)
         if isinstance(event, PlayedOnPaper):
-            return Log(event.apply(self.game), newest, version)
+            return Log(event.apply(self.game), newest, event_count)
         if isinstance(event, Action):
-            step = Step(version, event, self.game, event.apply(self.game), done)
-            return Log(step.after, newest, version, step)
+            step = Step(event_count, event, self.game, event.apply(self.game), done)
+            return Log(step.after, newest, event_count, step)
         if isinstance(event, RenamedEverywhere):
             game, old = event.here.apply(self.game), self.game.taken_names[event.seat]
             done, undone = _renamed(done, old, event), _renamed(undone, old, event)
-            return Log(game, newest, version, done, undone)
+            return Log(game, newest, event_count, done, undone)
         if isinstance(event, Undone) and done:
-            return Log(done.before, newest, version, done.below, done.onto(undone))
+            return Log(done.before, newest, event_count, done.below, done.onto(undone))
         if isinstance(event, Redone) and undone:
-            return Log(undone.after, newest, version, undone.onto(done), undone.below)
+            return Log(undone.after, newest, event_count, undone.onto(done), undone.below)
         raise Illegal("There is nothing to undo or redo.")
 
     def record(self, event: Change) -> "Log":
@@ -127,7 +127,7 @@ class Log:
         return Happened(event, self.game, self.newest)
 
     def _check_room(self, event: Change) -> None:
-        if self.version < _room(event):
+        if self.event_count < _room(event):
             return
         if isinstance(event, Tracking):
             raise Illegal(

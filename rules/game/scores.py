@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from rules.cards.card import MAX_HAND, Card, Cards, Rank
-from rules.cards.pack import check_pack, copies
+from rules.english import figure
 from rules.errors import Illegal
 from rules.referee import judge_rumino
+from rules.referee.pack import check_pack, copies
 from rules.variants.ruleset import Call, Ruleset
-from rules.wording.english import figure
 
 MAX_POINTS = 2000
 MAX_DEADWOOD = 70

@@ -6,16 +6,16 @@ from enum import Enum, auto
 from itertools import takewhile
 from typing import Any
 
-from rules.cards.melds import Meld
+from rules.english import listed
 from rules.errors import Illegal, Outdated
 from rules.game.places import shown_places
 from rules.game.scores import Score
 from rules.game.sheet import Adjustment, Line, Round, Why
 from rules.game.standings import Fate, Standings, after, read_sheet
 from rules.names import isolated, short_names
+from rules.referee.melds import Meld
 from rules.variants.contracts import Contract
 from rules.variants.ruleset import Ruleset
-from rules.wording.english import listed
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.cards.card import MAX_HAND, SOLASIGH, Card, Cards, Court, Rank
 from rules.cards.faces import Faces
-from rules.cards.pack import check_pack
+from rules.english import listed
 from rules.errors import Ambiguous, Illegal, Refused, Unreadable
 from rules.game.scores import counted, is_whole_hand
 from rules.reading.english import ENGLISH
@@ -15,8 +15,8 @@ from rules.reading.phrases import Pieces, phrases_at
 from rules.reading.saying import quoted, write_count
 from rules.reading.suits import share_suits
 from rules.reading.words import Word, read_words
+from rules.referee.pack import check_pack
 from rules.variants.ruleset import Ruleset
-from rules.wording.english import listed
 
 LONGEST_TEXT = 2000
 _MOST_FOLLOWED = 64

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from rules.english import listed
 from rules.errors import Ambiguous, Refused, Unreadable
 from rules.game.scores import Score, agree
 from rules.game.state import Game
@@ -14,7 +15,6 @@ from rules.reading.language import Language, Said
 from rules.reading.mentions import Mention, find_mentions
 from rules.reading.said_score import Sentence
 from rules.reading.saying import quoted
-from rules.wording.english import listed
 
 
 @dataclass

@@ -4,7 +4,7 @@ from collections import Counter
 
 from rules.cards.card import Card, Cards
 from rules.cards.faces import Faces
-from rules.wording.english import NUMBER_WORDS, listed
+from rules.english import NUMBER_WORDS, listed
 
 _LONGEST_QUOTE = 40
 

@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from rules.cards.card import SOLASIGH, Card, Cards, Rank
-from rules.cards.melds import Bundle, Meld, Procession, fault, meld_name
+from rules.referee import phrases
+from rules.referee.melds import Bundle, Meld, Procession, fault, meld_name
 from rules.referee.verdict import Verdict
 from rules.variants.ruleset import Ruleset
-from rules.wording import phrases
 
 
 def judge_meld(cards: Cards, rules: Ruleset) -> Verdict:

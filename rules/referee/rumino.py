@@ -11,13 +11,13 @@ from dataclasses import replace
 from itertools import combinations
 
 from rules.cards.card import Card, Cards
-from rules.cards.melds import Bundle, Meld
+from rules.english import figure, listed
 from rules.errors import Illegal
+from rules.referee import phrases
+from rules.referee.melds import Bundle, Meld
 from rules.referee.one_meld import judge_meld, processions
 from rules.referee.verdict import Verdict, left_over
 from rules.variants.ruleset import RUMINO_HAND, Ruleset
-from rules.wording import phrases
-from rules.wording.english import figure, listed
 
 _SMALLEST_MELD = 3
 _LARGEST_SET = 4

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.cards.card import Card, Cards
-from rules.cards.melds import Meld
+from rules.referee.melds import Meld
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 
 from rules.cards.faces import Faces
+from rules.english import count
 from rules.variants.vocabulary import MELD_WORDS
-from rules.wording.english import count
 
 USUAL_BUNDLE, USUAL_PROCESSION = 3, 4
 

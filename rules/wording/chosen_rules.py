@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from rules.cards.card import Rank
+from rules.english import count
 from rules.variants.house_rules import changed
 from rules.variants.own_rules import OwnRules, base_of
 from rules.variants.ruleset import Ruleset
-from rules.wording.english import count
 
 
 def chosen_rules(rules: Ruleset) -> list[str]:

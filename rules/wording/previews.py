@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
+from rules.english import figure
 from rules.errors import AlreadyDone, Doubtful, Refused
 from rules.game.events import Action, RoundCorrected, RoundScored
 from rules.game.events.scoring import Unfinished, doubt
@@ -10,7 +11,6 @@ from rules.game.scores import Score
 from rules.game.standings import End, Fate
 from rules.game.state import Game
 from rules.names import isolated
-from rules.wording.english import figure
 
 
 def result(game: Game) -> str:

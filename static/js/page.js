@@ -1,10 +1,10 @@
 // What every page does.
-import "./double-tap.js";
-import { isLeaving } from "./connection.js";
-import { follow } from "./follow.js";
-import "./forms.js";
-import { showMe } from "./me.js";
-import { recall } from "./memory.js";
+import "./page/double-tap.js";
+import { isLeaving } from "./page/connection.js";
+import { follow } from "./page/follow.js";
+import "./page/forms.js";
+import { showMe } from "./page/me.js";
+import { recall } from "./page/memory.js";
 import { startInPlaceOf } from "./score/own-page.js";
 import { startOnTheTable } from "./score/table.js";
 import { sendWhatWaits } from "./score/waiting.js";
@@ -17,7 +17,7 @@ const isLive = main().hasAttribute("hx-get");
 function dress() {
   showMe();
   // Most phones never speak, and need not fetch it. A page with the switch loads it itself.
-  if (recall("speech")) import("./speech.js").then(({ speak }) => speak());
+  if (recall("speech")) import("./screens/speech.js").then(({ speak }) => speak());
 }
 
 // The score screen asks for its own news while it covers the page.

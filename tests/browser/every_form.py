@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from models.households.kept_rules import keep_rules
-from rules.cards.melds import Procession
 from rules.game.arrivals import Timing
 from rules.game.events import Adjusted, Joined, Left, Stopped, Undone, WentDown
 from rules.game.sheet import Adjustment
+from rules.referee.melds import Procession
 from rules.variants.games import KNOCKOUT
 from tests.browser.phones import control, tap
 from tests.support.notation import cards
@@ -63,7 +63,7 @@ def waiting(game):
 
 
 def undone(game):
-    game.do(Undone(game.log.version))
+    game.do(Undone(game.log.event_count))
 
 
 def penalised(game):

@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from models.households.kept_rules import keep_rules
 from rules.cards.faces import Faces
-from rules.cards.melds import Bundle, Procession
 from rules.game.events import DiscardsTaken, HeadSet, WentDown
+from rules.referee.melds import Bundle, Procession
 from rules.variants.games import KNOCKOUT, RUMINO
 from tests.browser.phones import NO_DIALOG, control, tap
 from tests.support.games import round_events

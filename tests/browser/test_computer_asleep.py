@@ -189,7 +189,7 @@ def test_scores_for_a_round_that_is_not_open_go_in_when_it_comes(phone, game):
     phone.goto(game.play((0, 5, 5)).play_link)
     phone.context.set_offline(True)
     tap(phone, "Score round", "Went out", 25, 40, "Save round")
-    game.do(Undone(game.log.version))
+    game.do(Undone(game.log.event_count))
     phone.context.set_offline(False)
     expect(banner(phone)).to_contain_text("They go in by themselves")
     assert banner(phone).inner_text().count("Bo 25") == 1

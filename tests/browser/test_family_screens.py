@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from rules.cards.melds import Procession
 from rules.game.events import DealerChosen, HeadSet, Undone, WentDown
+from rules.referee.melds import Procession
 from rules.variants.games import KNOCKOUT, RUMINO
 from tests.browser.measuring import FAMILY, SPOILT_WORDS, TWELVE, in_sight, scrolls
 from tests.browser.phones import NARROW, PHONE, control, tap

@@ -87,7 +87,7 @@ def test_a_round_is_saved_through_an_outage_once(join, game, server):
     finally:
         server.start()
     expect(phone.locator("h1")).to_have_text("Round 2 of 7")
-    assert (game.totals, game.log.version) == ([0, 25, 30], 5)
+    assert (game.totals, game.log.event_count) == ([0, 25, 30], 5)
 
 
 def test_an_entry_whose_answer_is_lost_is_stored_once_and_can_still_be_changed(join, game):
@@ -191,7 +191,7 @@ def test_a_tap_on_the_table_that_fails_says_so_and_is_not_queued(join, game):
     expect(phone.locator("#trouble")).to_contain_text("That was not saved.")
     phone.context.set_offline(False)
     expect(phone.locator("#trouble")).to_have_text("Your last tap was not saved. Tap again.")
-    assert game.log.version == 1
+    assert game.log.event_count == 1
     tap(phone, "Next Head")
     expect(phone.locator("#trouble")).to_be_hidden()
 

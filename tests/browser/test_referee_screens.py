@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from rules.cards.melds import Procession
 from rules.game.events import WentDown
+from rules.referee.melds import Procession
 from rules.variants.games import LUMINESE
 from tests.browser.phones import control, tap
 from tests.support.notation import cards

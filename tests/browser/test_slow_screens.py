@@ -5,13 +5,13 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from models.games.starting import play_again
 from models.households.links import replace_game_link
 from models.households.players import rename_player
+from models.households.starting import play_again
 from models.records.past_games import Search, page_of_games
 from rules.cards.faces import Faces
-from rules.cards.melds import Bundle
 from rules.game.events import HeadSet, Renamed, Stopped, WentDown
+from rules.referee.melds import Bundle
 from rules.variants.games import KNOCKOUT
 from tests.browser.phones import control, tap
 from tests.support.notation import cards

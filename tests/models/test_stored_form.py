@@ -9,11 +9,11 @@ from itertools import pairwise
 
 import pytest
 
-from models import migrations
 from models.archive import export_household, exporting, read_archive
 from models.archive.contents import VERSION
 from models.backups.making import BadBackup, copy_unchecked
 from models.backups.restoring import restore
+from models.database import migrations
 from models.database.opening import open_database
 from models.games import codec
 from models.games.store import Store
@@ -27,7 +27,7 @@ from tests.support.stored_form import PINS, current_pin, stored_form
 
 WHAT_TO_DO = """
 An older release must refuse what it cannot read. When an event, field, default or choice changes:
-1. Add a migration in models/migrations/versions, even if no table changes.
+1. Add a migration in models/database/migrations/versions, even if no table changes.
 2. Raise VERSION in models/archive/contents.py.
 3. Add the new pin with `python -m tests.support.stored_form`. Never edit an old pin.
 A migration that changes only tables needs step 3 alone.

@@ -14,12 +14,12 @@ from models.games.store import Store
 from models.households.households import home_household
 from models.tables import GameRow, Result
 from rules import names
-from rules.cards import melds, pack
 from rules.errors import Refused
 from rules.game import scores
 from rules.game.events import EVENTS
 from rules.game.log import Log
 from rules.game.state import Game
+from rules.referee import melds, pack
 from rules.variants import house_rules
 from tests.support.untidy import UNTIDY_DATABASE, UNTIDY_EXPORT, UNTIDY_RESULTS
 

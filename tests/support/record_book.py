@@ -117,8 +117,8 @@ def _a_happening(chance, log):
         [events.NoteWritten("Zoë's “night” 🎄")],
         [events.Stopped(counted=chance.random() < 0.7)],
         [events.Reopened()],
-        [events.Undone(log.version)],
-        [events.Undone(log.version), events.Redone(log.version)],
+        [events.Undone(log.event_count)],
+        [events.Undone(log.event_count), events.Redone(log.event_count)],
         [correction(game, 1, {seat: 70})] if game.standings.rounds else [],
     ]
     return chance.choice(choices)

@@ -5,8 +5,8 @@ from itertools import count
 from sqlalchemy import insert, select, update
 from sqlmodel import SQLModel
 
+from models.database.migrations import METADATA
 from models.games import codec
-from models.migrations import METADATA
 from models.tables import EventRow, GameRow, Household, KeptRules, Player, Result
 from rules.variants.games import RUMINO
 from tests.support.games import started

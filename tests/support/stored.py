@@ -3,9 +3,9 @@
 import secrets
 from dataclasses import dataclass
 
-from models.games.starting import start_game
 from models.games.store import Store
 from models.households.households import home_household
+from models.households.starting import start_game
 from models.tables import GameRow, Household
 from rules.variants.games import KNOCKOUT
 from tests.support.games import round_events, started

@@ -6,8 +6,8 @@ from enum import Enum
 from types import NoneType, UnionType
 from typing import get_args, get_origin, get_type_hints
 
-from models import migrations
 from models.archive.contents import VERSION, ArchivedGame, ArchivedPlayer
+from models.database import migrations
 from models.games import codec
 from models.games.stored_rules import StoredRules
 from rules.cards.card import SOLASIGH, Card, Cards, Court, Rank

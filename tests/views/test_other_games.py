@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 
 from models.households.kept_rules import keep_rules
-from rules.cards.melds import Bundle
 from rules.errors import Illegal
 from rules.game.events import DiscardsTaken, Joined, WentDown
 from rules.game.scores import Score
+from rules.referee.melds import Bundle
 from rules.variants.games import CONTINENTAL, MORE_GAMES, SHANGHAI
 from rules.variants.own_rules import renamed
 from rules.variants.ruleset import Pack

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from rules.cards.faces import Faces
-from rules.cards.melds import Bundle, Procession
 from rules.game.events import DiscardsTaken, WentDown
+from rules.referee.melds import Bundle, Procession
 from rules.variants.games import KNOCKOUT
 from tests.support.notation import cards
 

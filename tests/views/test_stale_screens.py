@@ -6,8 +6,8 @@ import pytest
 
 from models.households.players import all_players
 from rules.cards.faces import Faces
-from rules.cards.melds import Bundle, Procession
 from rules.game.events import HeadSet, NoteWritten, PlayedOff, Redealt, Reopened, Stopped, WentDown
+from rules.referee.melds import Bundle, Procession
 from rules.variants.games import KNOCKOUT
 from tests.support.notation import cards
 from tests.support.record_book import player
@@ -69,11 +69,11 @@ def test_a_page_left_open_across_a_redeal_records_nothing_until_it_is_seen_again
     page = guest.get(both_down.play_link + path)
     # The new deal comes to look just like the old one.
     both_down.do(Redealt(1, both_down.game.play.turn), WentDown(1, 1))
-    events = both_down.do(WentDown(1, 0, (SEVENS, NINES))).log.version
+    events = both_down.do(WentDown(1, 0, (SEVENS, NINES))).log.event_count
     page = page.press(button)
-    assert ("for another deal" in page.text, both_down.log.version) == (True, events)
+    assert ("for another deal" in page.text, both_down.log.event_count) == (True, events)
     page.press(button)
-    assert both_down.log.version > events
+    assert both_down.log.event_count > events
 
 
 def test_going_down_slowly_does_not_move_the_turn_back(guest, table):

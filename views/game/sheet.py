@@ -23,9 +23,9 @@ def show() -> Response:
 def log() -> Response:
     """Newest first. Each sentence is told of the game as it stood at the time."""
     whole = visit().log
-    last = max(min(request.args.get("until", whole.version, type=int), whole.version), 1)
+    last = max(min(request.args.get("until", whole.event_count, type=int), whole.event_count), 1)
     earlier = max(last - _LINES_A_PAGE, 0)
     times = store().times(visit().row.id, earlier + 1, last)
-    shown = islice(whole.newest_first(), whole.version - last, whole.version - earlier)
+    shown = islice(whole.newest_first(), whole.event_count - last, whole.event_count - earlier)
     lines = [(at, happened.tell()) for at, happened in zip(reversed(times), shown, strict=True)]
     return page("game/log.html", lines=lines, earlier=earlier)

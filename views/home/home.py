@@ -3,9 +3,9 @@
 from flask import Blueprint, Response, g, request, url_for
 
 from models.games.recent import games_in_progress, last_of_each_kind
-from models.games.starting import start_game
 from models.games.unreadable import UnreadableGame
 from models.households.households import home_is_taken, player_names
+from models.households.starting import start_game
 from models.tables import Household
 from rules.game.state import Game
 from rules.variants.ruleset import Ruleset
@@ -14,12 +14,12 @@ from views.home.new_game_form import MOST_CHIPS, LineUp, NewGameForm, form_page,
 from views.shared.clock import known_zone
 from views.shared.current import database, store
 from views.shared.forms import refusal_beside
+from views.shared.guards import limit_new_games
 from views.shared.households import current_household, household_to_save_in, remember
 from views.shared.offered import offered_games
 from views.shared.pages import go_to, page
 from views.shared.recording import submission
 from views.shared.visit import link_values
-from views.site.guards import limit_new_games
 
 screen = Blueprint("home", __name__)
 

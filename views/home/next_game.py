@@ -2,8 +2,8 @@
 
 from flask import Response, request, url_for
 
-from models.games.starting import play_again, same_again
 from models.households.households import player_names
+from models.households.starting import play_again, same_again
 from rules.names import folded
 from rules.variants.games import GAMES
 from rules.variants.ruleset import Ruleset
@@ -11,10 +11,10 @@ from views.home.home import earlier_rules
 from views.home.new_game_form import MOST_CHIPS, LineUp, NewGameForm, form_page, sent_line_up
 from views.shared.current import database, store
 from views.shared.forms import refusal_beside
+from views.shared.guards import limit_new_games
 from views.shared.offered import games_of
 from views.shared.pages import go_to
 from views.shared.visit import game_screen, link_values, visit
-from views.site.guards import limit_new_games
 
 screen = game_screen("next_game")
 
@@ -35,7 +35,7 @@ def show() -> Response:
             return go_to(url_for("table.show", **link_values(following)))
     others = player_names(database(), household.id, MOST_CHIPS) if household else []
     known = {folded(name): name for name in (*others, *visit().game.taken_names)}.values()
-    follows = f"{row.uid} {visit().version}"
+    follows = f"{row.uid} {visit().moment}"
     return form_page("home/next_game.html", form, line_up, known, follows=follows)
 
 

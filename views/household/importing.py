@@ -10,14 +10,14 @@ from flask import Blueprint, Response, flash, request, url_for
 from models.archive import Imported, check_archive, save_archive
 from models.archive.progress import finish
 from models.tables import Household
+from rules.english import count
 from rules.errors import Refused
-from rules.wording.english import count
 from views.household.progress import Work, progress_page
 from views.shared.current import database
+from views.shared.guards import MAX_FORM_BYTES, limit_new_games
 from views.shared.host import host
 from views.shared.households import current_household, join_household
 from views.shared.pages import go_to, page
-from views.site.guards import MAX_FORM_BYTES, limit_new_games
 
 screen = Blueprint("importing", __name__)
 

@@ -11,10 +11,10 @@ from rules.wording.chosen_rules import chosen_rules
 from views.own_rules.own_rules_form import OwnRulesForm
 from views.shared.current import database
 from views.shared.forms import add_error
+from views.shared.guards import limit_new_games
 from views.shared.households import current_household, join_household, require_household
 from views.shared.offered import own_games, own_key
 from views.shared.pages import go_to, page
-from views.site.guards import limit_new_games
 
 screen = Blueprint("own_rules", __name__, url_prefix="/own-rules")
 

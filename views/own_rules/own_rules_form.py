@@ -10,8 +10,8 @@ from wtforms import BooleanField, Field, FieldList, FormField, RadioField
 from rules.cards.card import Rank
 from rules.cards.faces import Faces
 from rules.names import check_name
+from rules.referee.playable import BUYS, DECKS, JOKERS, POINTS, ROUNDS, Fault, own_rules_faults
 from rules.variants.house_rules import HOUSE_RULES
-from rules.variants.own_limits import BUYS, DECKS, JOKERS, POINTS, ROUNDS, Fault, own_rules_faults
 from rules.variants.own_rules import BASES, OwnRules
 from rules.variants.ruleset import Ending, Ruleset
 from rules.wording.chosen_rules import packs_in_words

@@ -2,8 +2,8 @@
 
 from wtforms import BooleanField, FieldList, Form, SelectChoice, SelectField
 
+from rules.referee.playable import DEALS, MELDS, RUN_LENGTHS, SET_LENGTHS
 from rules.variants.contracts import Contract
-from rules.variants.own_limits import DEALS, MELDS, RUN_LENGTHS, SET_LENGTHS
 from rules.variants.vocabulary import MeldWords
 from views.shared.forms import Number
 

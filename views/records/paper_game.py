@@ -16,11 +16,11 @@ from models.tables import Household
 from rules.errors import Illegal, Outdated, Refused
 from views.records.paper_form import PaperGameForm
 from views.shared.current import database, store
+from views.shared.guards import limit_new_games
 from views.shared.households import require_household
 from views.shared.pages import go_to, page
 from views.shared.recording import submission
 from views.shared.visit import game_screen, link_values, visit
-from views.site.guards import limit_new_games
 
 screen = Blueprint("paper_game", __name__)
 in_game = game_screen("paper_result")

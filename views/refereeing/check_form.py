@@ -8,11 +8,11 @@ from typing import Any
 from wtforms import Field, SelectChoice, SelectField
 
 from rules.cards.faces import Faces
+from rules.english import listed
+from rules.referee.playable import DECKS, JOKERS, POINTS, meld_faults
 from rules.variants.contracts import Contract
 from rules.variants.games import GAMES, LUMINESE, MORE_GAMES, RUMINO
-from rules.variants.own_limits import DECKS, JOKERS, POINTS, meld_faults
 from rules.variants.ruleset import Family, Pack, Ruleset, ace_to_joker
-from rules.wording.english import listed
 from views.shared.current import wants_json
 from views.shared.forms import Line, Number, add_error
 from views.shared.house_rule_form import HouseRuleForm

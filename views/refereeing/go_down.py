@@ -2,11 +2,11 @@
 
 from flask import Response, request, url_for
 
-from rules.cards.melds import Meld
 from rules.errors import Illegal
 from rules.game.events import Change, HeadSet, WentDown
 from rules.game.state import Game
 from rules.referee import contract_ways, judge_contract, laid_as
+from rules.referee.melds import Meld
 from views.refereeing.picker import chosen_way, picked_hand
 from views.refereeing.stale import as_shown, require_same_deal, why_round_is_over
 from views.shared.forms import PageForm, SeatField, add_error, sent_number

@@ -8,13 +8,13 @@ from flask import Response, abort, request, url_for
 
 from models.games import codec
 from rules.cards.card import Card
-from rules.cards.melds import Meld, is_complete, meld_name, play_offs, swaps
 from rules.errors import Illegal, Outdated, Refused
 from rules.game.events import MeldEnteredAgain, PlayedOff, SolasighFreed
 from rules.game.state import Game, Laid
 from rules.referee import Verdict, judge_meld, laid_as, meld_ways
+from rules.referee.melds import Meld, is_complete, meld_name, play_offs, swaps
+from rules.referee.phrases import card_name
 from rules.variants.ruleset import Ruleset
-from rules.wording.phrases import card_name
 from views.refereeing.picker import PickedCards, chosen_way, picked_hand
 from views.refereeing.stale import require_same_deal, require_same_head, why_round_is_over
 from views.shared.forms import PageForm, SeatField, add_error, sent_number

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from rules.cards.card import MAX_HAND, Cards
 from rules.cards.faces import Faces
-from rules.cards.melds import Meld
 from rules.errors import Refused
 from rules.reading import read_cards
+from rules.referee.melds import Meld
 from rules.variants.games import LUMINESE
 from rules.variants.ruleset import Ruleset
 from views.shared.forms import sent

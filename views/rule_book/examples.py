@@ -6,9 +6,9 @@ from flask import request
 
 from rules.cards.card import Card, Cards, Rank
 from rules.cards.faces import Faces
-from rules.cards.melds import Bundle, Meld, Procession
 from rules.reading import read_cards
 from rules.referee import judge_rumino
+from rules.referee.melds import Bundle, Meld, Procession
 from rules.variants.games import KNOCKOUT, LUMINESE, RUMINO
 from rules.variants.ruleset import Family, Ruleset
 from rules.wording.chosen_rules import packs_in_words

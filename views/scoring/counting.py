@@ -2,14 +2,14 @@
 
 from flask import Response, jsonify, render_template, request
 
+from rules.english import count, figure
 from rules.errors import Refused
 from rules.game.scores import check_score, counted, is_whole_hand
 from rules.game.state import Game
 from rules.reading import Reading, read_cards, read_count, say_count
 from rules.reading.said_round import read_round
 from rules.referee import judge_rumino
-from rules.wording.english import count, figure
-from rules.wording.phrases import joined, sentence
+from rules.referee.phrases import joined, sentence
 from views.scoring.score_screen import preview_with, refusal_fields, score_fields
 from views.shared.visit import game_screen, visit
 

@@ -8,6 +8,7 @@ from flask import Response, jsonify, url_for
 
 from rules.cards.card import Card, Cards, Court, Rank
 from rules.cards.faces import Faces
+from rules.english import figure
 from rules.errors import Refused
 from rules.game.events.scoring import Disputed
 from rules.game.scores import Score, counted, most_points, stated
@@ -15,13 +16,12 @@ from rules.game.state import Game
 from rules.names import isolated
 from rules.reading import SeveralReadings, say_count, write_count
 from rules.variants.ruleset import Call, Ruleset
-from rules.wording.english import figure
 from rules.wording.previews import Preview, round_preview
 from views.scoring.score_form import OfOldDeal, ScoresForm, token
 from views.shared.current import wants_json
+from views.shared.guards import csrf
 from views.shared.pages import go_to, page
 from views.shared.visit import visit
-from views.site.templating import csrf
 
 
 @dataclass
@@ -61,7 +61,7 @@ class ScoreScreen:
         is_saved = self.number < game.play.number
         return {
             "address": self.address,
-            "version": visit().version,
+            "moment": visit().moment,
             "csrf": csrf(),
             "game": {"id": visit().row.uid, "title": game.rules.title},
             "number": self.number,

@@ -9,11 +9,11 @@ from typing import Any
 from flask import abort, request
 from wtforms import Field, Form, IntegerField, SelectChoice, SelectField, StringField
 
+from rules.english import figure
 from rules.errors import Refused
 from rules.game.arrivals import Timing
 from rules.game.state import Game
 from rules.names import tidy
-from rules.wording.english import figure
 
 
 class PageForm(Form):

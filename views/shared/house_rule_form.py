@@ -5,10 +5,10 @@ from typing import Any
 
 from wtforms import Field, RadioField
 
+from rules.english import listed
 from rules.errors import Refused
 from rules.variants.house_rules import HOUSE_RULES, HouseRule, check_ruleset, with_house_rules
 from rules.variants.ruleset import Ruleset
-from rules.wording.english import listed
 from views.shared.forms import Number, PageForm, add_error
 
 

@@ -7,8 +7,8 @@ from flask import Response, abort, after_this_request, g, request
 from models.households.households import create_household, home_household, households_with
 from models.tables import Household
 from views.shared.current import database
+from views.shared.guards import YEARS
 from views.shared.host import host
-from views.site.guards import YEARS
 
 _COOKIE = "baashek_households"
 _MOST = 50

@@ -71,9 +71,9 @@ class Visit:
         return people
 
     @property
-    def version(self) -> str:
+    def moment(self) -> str:
         """Changes whenever a live page would."""
-        events = self.log.version if "log" in self.__dict__ else self.row.version
+        events = self.log.event_count if "log" in self.__dict__ else self.row.version
         return f"{events}.{self.row.chain_version}.{self.row.restore_mark}"
 
 
@@ -125,7 +125,7 @@ def _admit(watchable: bool) -> Response | None:
     if row.on_paper and request.endpoint not in _FOR_PAPER_GAMES:
         return go_to(url_for("summary.show"))
     # A poll of a game that has not moved ends here.
-    if request.method == "GET" and request.args.get("v") == g.visit.version:
+    if request.method == "GET" and request.args.get("v") == g.visit.moment:
         return nothing_new()
     return None
 

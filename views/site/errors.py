@@ -11,9 +11,9 @@ from models.database.opening import StoreUnavailable
 from models.games.unreadable import UnreadableGame
 from rules.errors import Refused
 from views.shared.current import wants_fragment, wants_json
+from views.shared.guards import MAX_FORM_BYTES
 from views.shared.host import host
 from views.shared.pages import go_to
-from views.site.guards import MAX_FORM_BYTES
 
 _PAGES = {
     400: ("That did not make sense", "Reload the page, and try again."),

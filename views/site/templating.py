@@ -2,26 +2,26 @@
 
 import secrets
 
-from flask import Flask, g, session, url_for
-from flask_wtf.csrf import generate_csrf
+from flask import Flask, g, url_for
 from jinja2 import StrictUndefined
 from markupsafe import Markup
 
-from rules.cards import melds
+from rules import english as words
 from rules.cards.card import SOLASIGH, Card, Court, Rank
 from rules.cards.faces import Faces
 from rules.game.arrivals import highest_in_play
 from rules.game.events.turns import buys_made
 from rules.game.standings import Fate
+from rules.referee import melds
+from rules.referee.phrases import any_wild, contract_in_words
 from rules.variants.own_rules import filed_under, title_of
 from rules.variants.ruleset import Call
-from rules.wording import english as words
 from rules.wording.chosen_rules import corner, pack_in_words
-from rules.wording.phrases import any_wild, contract_in_words
 from views.game.name_widths import six_fit_across, width_class
 from views.refereeing.picker import way_name
 from views.shared import clock
 from views.shared.current import wants_fragment
+from views.shared.guards import csrf
 
 _HIDDEN = Markup(
     '<input type="hidden" name="csrf_token" value="{}">'
@@ -60,13 +60,6 @@ def install(app: Flask) -> None:
 
 def asset(name: str) -> str:
     return url_for("static", filename=name)
-
-
-def csrf() -> str:
-    # Otherwise closing the browser would void the token on a page that it restores.
-    if not session.permanent:
-        session.permanent = True
-    return str(generate_csrf())
 
 
 def post_fields() -> Markup:

@@ -2,7 +2,8 @@
 
 from flask import Response, request, url_for
 
-from models.games.starting import play_again
+from models.households.starting import play_again
+from rules.english import count
 from rules.errors import Outdated
 from rules.game.events import NoteWritten
 from rules.game.events.course import MAX_NOTE
@@ -10,15 +11,14 @@ from rules.game.second_chance import second_chances
 from rules.game.state import Game
 from rules.names import tidy
 from rules.wording.chosen_rules import chosen_rules
-from rules.wording.english import count
 from rules.wording.previews import result
 from rules.wording.story import story
 from views.shared.current import store
 from views.shared.forms import Line, PageForm
+from views.shared.guards import limit_new_games
 from views.shared.pages import go_to, page
 from views.shared.recording import attempt
 from views.shared.visit import game_screen, link_values, visit
-from views.site.guards import limit_new_games
 from views.summary.chart import chart
 
 screen = game_screen("summary", watchable=True)

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from dataclasses import dataclass, field
 
+from rules.english import figure
 from rules.errors import AlreadyDone, Illegal, Outdated
 from rules.game.arrivals import Timing, arrived, dealt_in, without
 from rules.game.events.base import ONCE_FALSE, Action
@@ -11,9 +12,8 @@ from rules.game.sheet import Move, Why
 from rules.game.standings import Fate
 from rules.game.state import Arrival, Game
 from rules.names import check_name, isolated
-from rules.variants.own_limits import why_not_dealt
+from rules.referee.playable import why_not_dealt
 from rules.variants.ruleset import MAX_ROUNDS
-from rules.wording.english import figure
 
 MAX_TOTAL = MAX_POINTS * 10
 _CAME = {Why.JOINED: "joined", Why.BOUGHT_BACK: "bought back in"}

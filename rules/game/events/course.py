@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules.cards.faces import Faces
+from rules.english import NUMBER_WORDS, listed
 from rules.errors import AlreadyDone, Illegal
 from rules.game.arrivals import Timing, read_again
 from rules.game.events.base import MAX_EVENTS, Action
@@ -10,11 +11,10 @@ from rules.game.sheet import Line, Move, Why
 from rules.game.standings import AdjustmentRow, Fate, MoveRow, RoundRow, read_sheet
 from rules.game.state import Deal, Game, Play, Stop
 from rules.names import check_name, isolated, tidy
+from rules.referee.playable import own_rules_faults
 from rules.variants.games import GAMES
 from rules.variants.house_rules import HOUSE_RULES, check_ruleset
-from rules.variants.own_limits import own_rules_faults
 from rules.variants.ruleset import Ruleset
-from rules.wording.english import NUMBER_WORDS, listed
 
 MAX_NOTE = 280
 

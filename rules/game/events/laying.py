@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from rules.cards.card import MAX_HAND, Card
-from rules.cards.melds import Meld, extended, fault, is_complete, meets, meld_name, swapped
-from rules.cards.pack import check_pack
+from rules.english import listed
 from rules.errors import AlreadyDone, Illegal, Outdated
 from rules.game.events.base import Tracking
 from rules.game.events.turns import require_no_debt, require_turn_with_melds, with_head
 from rules.game.state import Debt, Game, Laid
-from rules.wording.english import listed
-from rules.wording.phrases import any_wild, card_name, described
+from rules.referee.melds import Meld, extended, fault, is_complete, meets, meld_name, swapped
+from rules.referee.pack import check_pack
+from rules.referee.phrases import any_wild, card_name, described
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,11 +4,11 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from rules.cards.card import MAX_HAND
+from rules.english import count
 from rules.errors import AlreadyDone, Illegal, Outdated
 from rules.game.events.base import ONCE_FALSE, Tracking
 from rules.game.state import Game
-from rules.wording.english import count
-from rules.wording.phrases import any_wild, sentence
+from rules.referee.phrases import any_wild, sentence
 
 MAX_DISCARDS = MAX_HAND // 2
 

@@ -5,19 +5,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.cards.card import MAX_HAND, SOLASIGH, Card, Cards, Court
-from rules.cards.melds import Meld, meld_name
-from rules.cards.pack import copies
+from rules.english import count, listed
+from rules.referee import phrases
 from rules.referee.contract.completing import completing_cards
 from rules.referee.contract.layout import best_cores, in_table_order, layouts
 from rules.referee.contract.nearest import Attempt, nearest_attempt
 from rules.referee.contract.search import best_tally
 from rules.referee.contract.shapes import Hand
 from rules.referee.contract.unfinished import UnfinishedMeld, unfinished_melds
+from rules.referee.melds import Meld, meld_name
+from rules.referee.pack import copies
 from rules.referee.verdict import Verdict, left_over
 from rules.variants.contracts import USUAL_BUNDLE, USUAL_PROCESSION, Contract
 from rules.variants.ruleset import Ruleset
-from rules.wording import phrases
-from rules.wording.english import count, listed
 
 
 def judge_contract(

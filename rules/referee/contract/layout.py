@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rules.cards.card import Card, Cards
-from rules.cards.melds import Bundle, Meld, Procession
 from rules.referee.contract.shapes import Hand, Shape
 from rules.referee.contract.sharing import Need, share
 from rules.referee.contract.tally import Tally
+from rules.referee.melds import Bundle, Meld, Procession
 from rules.variants.contracts import Contract
 from rules.variants.ruleset import Ruleset
 

@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import dataclass
 
 from rules.cards.card import Card, Cards
-from rules.cards.melds import Bundle, Meld, Procession
 from rules.referee.contract.nearest import Attempt
 from rules.referee.contract.shapes import Hand, Shape
 from rules.referee.contract.sharing import Need, share
+from rules.referee.melds import Bundle, Meld, Procession
 
 
 @dataclass

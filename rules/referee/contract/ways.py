@@ -11,12 +11,12 @@ from itertools import chain, islice
 from math import factorial
 
 from rules.cards.card import Card, Cards
-from rules.cards.melds import Bundle, Meld, extended, fault
 from rules.referee.contract.groupings import every_sharing
 from rules.referee.contract.layout import Core, best_cores, in_table_order, layouts, points_laid
 from rules.referee.contract.search import Search, best_tally
 from rules.referee.contract.shapes import Hand
 from rules.referee.contract.tally import Tally
+from rules.referee.melds import Bundle, Meld, extended, fault
 from rules.referee.verdict import left_over
 from rules.variants.contracts import Contract
 from rules.variants.ruleset import Ruleset

@@ -1,5 +1,5 @@
 // Draws a state. It only reads it, and touches only what has changed, so that a key answers at once.
-import { make } from "../trouble.js";
+import { make } from "../page/trouble.js";
 import { movedUp } from "./doubled.js";
 import { heading, notes, saveLabel } from "./notes.js";
 import { saidLines, saidNotes, saidNow } from "./saying.js";

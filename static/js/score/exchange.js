@@ -1,6 +1,6 @@
 // All that the score screen says to the server. The answers are in types.d.ts.
 //
-// GET ROUND?v=VERSION gives a Round, or nothing while the game is still at that version.
+// GET ROUND?v=MOMENT gives a Round, or nothing while the game is still at that moment.
 // POST ROUND sends a Batch as the fields of the plain form, and gives a Round:
 //   csrf_token, submission
 //   sSEAT-points, sSEAT-cards, sSEAT-call, sSEAT-sits_out
@@ -12,7 +12,7 @@
 // GET GAME/count?cards=TEXT gives a Reading, and stores nothing.
 // GET GAME/said?text=TEXT&seat=SEAT&seat=SEAT gives a SaidRound, and stores nothing.
 // Any other status comes with {error: a sentence}.
-import { WHAT_TO_CHECK, fetchWithin } from "../connection.js";
+import { WHAT_TO_CHECK, fetchWithin } from "../page/connection.js";
 
 const PATIENCE_MS = 6000;
 
@@ -41,7 +41,7 @@ async function ask(address, body) {
 }
 
 /** @type {(round: Round) => Promise<Round | null>} */
-export const askForNews = ({ address, version }) => ask(`${address}?v=${version}`);
+export const askForNews = ({ address, moment }) => ask(`${address}?v=${moment}`);
 
 /** @type {(address: string) => string} */
 export const gameOf = (address) => address.replace(/\/\w+\/\d+$/, "");
@@ -53,9 +53,9 @@ export const askForReading = ({ address }, cards, whole) =>
   );
 
 /** @type {(round: Round, text: string) => Promise<SaidRound>} */
-export async function askForSaidRound({ address, seats, version }, text) {
+export async function askForSaidRound({ address, seats, moment }, text) {
   const query = new URLSearchParams([["text", text], ...seats.map((seat) => ["seat", `${seat}`])]);
-  return { ...(await ask(`${gameOf(address)}/said?${query}`)), version };
+  return { ...(await ask(`${gameOf(address)}/said?${query}`)), moment };
 }
 
 /** @type {(batch: Batch) => Fields} */

@@ -1,6 +1,6 @@
 // The score screen at its own address, for a correction or a direct link. It takes the place of
 // the plain form, which stays in sight wherever the scripts do not start.
-import { goTo } from "../connection.js";
+import { goTo } from "../page/connection.js";
 import { failureOf } from "./exchange.js";
 import { isFinished, isTrial } from "./outbox.js";
 import { opened } from "./picking.js";

@@ -10,7 +10,7 @@ const lastRead = (state) => (saidText(state) ? state.saidRound : undefined);
 /** The reading, if it is of this very text and these scores. @type {(state: State) => SaidRound | undefined} */
 export function saidNow(state) {
   const read = lastRead(state);
-  return read?.text === saidText(state) && read.version === state.round.version ? read : undefined;
+  return read?.text === saidText(state) && read.moment === state.round.moment ? read : undefined;
 }
 
 /** One line a player. @param {State} state */

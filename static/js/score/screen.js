@@ -1,8 +1,8 @@
 // Puts the score screen in the page's place, and turns what the player does into steps.
-import { guard } from "../double-tap.js";
-import { follow } from "../follow.js";
-import { me } from "../me.js";
-import { onTap, whenAndWhere } from "../tap.js";
+import { guard } from "../page/double-tap.js";
+import { follow } from "../page/follow.js";
+import { me } from "../page/me.js";
+import { onTap, whenAndWhere } from "../page/tap.js";
 import { afterPaint, drawer, revealPick } from "./drawing.js";
 import { askForReading, askForSaidRound } from "./exchange.js";
 import { meaningOf } from "./keyboard.js";

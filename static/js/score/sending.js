@@ -1,5 +1,5 @@
 // Holds each round's state. After every step it stores the state, and sends what is waiting.
-import { me } from "../me.js";
+import { me } from "../page/me.js";
 import * as exchange from "./exchange.js";
 import {
   answered,
@@ -21,7 +21,7 @@ export const senders = new Map();
 export const listeners = new Set();
 
 /** @type {(round: Round) => number} */
-export const eventsOf = ({ version }) => parseInt(version) || 0;
+export const eventsOf = ({ moment }) => parseInt(moment) || 0;
 
 /** The sender of a round, told of it if this is news. @type {(round: Round) => Sender} */
 export function senderFor(round) {

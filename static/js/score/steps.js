@@ -4,7 +4,7 @@ import { enter, replaceEntry, withOutbox } from "./outbox.js";
 import { keepPick, moveOn, pick, withKeypad } from "./picking.js";
 import { saidNow } from "./saying.js";
 import * as scores from "./scores.js";
-import { BOUNCE_MS, isBounce, REPEAT_MS } from "../tap.js";
+import { BOUNCE_MS, isBounce, REPEAT_MS } from "../page/tap.js";
 
 const REPEATS = ["card", "digit", "erase"];
 const ANSWERS = ["keep", "clear", "erase", "takeBack", "points", "cards"];

@@ -1,5 +1,5 @@
 // Score round opens the screen inside the table's own page, so that it needs no request.
-import { onTap } from "../tap.js";
+import { onTap } from "../page/tap.js";
 import { holdsAnything, isFinished, isWaiting } from "./outbox.js";
 import { hide, prepare, show, shown } from "./screen.js";
 import { eventsOf, listeners, Sender, senderFor, senders } from "./sending.js";

@@ -37,7 +37,7 @@ interface Refusal {
 interface Round {
   address: string;
   /** Begins with the number of the game's events, and changes whenever the game does. */
-  version: string;
+  moment: string;
   csrf: string;
   /** `id` stays the same when the game's link is replaced. */
   game: { id: string; title: string };
@@ -110,8 +110,8 @@ interface SaidRound {
   scores: BySeat<Score & { picture: string }>;
   faults: { seat: Seat | null; message: string }[];
   preview: Round["preview"];
-  /** The round's version when the phone asked. */
-  version: string;
+  /** The round's moment when the phone asked. */
+  moment: string;
 }
 
 /** A score that this phone has taken and the server has not. With nothing `shown` it clears one. */

@@ -1,8 +1,8 @@
 // Sends the scores that are waiting on this phone from whichever page is open, and says in a
 // banner what became of any that did not go in.
-import { goTo, isLeaving } from "../connection.js";
-import { follow } from "../follow.js";
-import { trouble } from "../trouble.js";
+import { goTo, isLeaving } from "../page/connection.js";
+import { follow } from "../page/follow.js";
+import { trouble } from "../page/trouble.js";
 import { gameOf } from "./exchange.js";
 import { GONE } from "./gone.js";
 import { whyNotSent } from "./notes.js";
@@ -34,7 +34,7 @@ function described({ round, outbox }) {
 
 /** @type {(from: Sender, round: Partial<Round>, outbox: Partial<Outbox>) => void} */
 function handOver(from, round, outbox) {
-  const to = senderFor({ ...from.state.round, version: "", closed: false, late: "", ...round });
+  const to = senderFor({ ...from.state.round, moment: "", closed: false, late: "", ...round });
   const moved = { ...from.state.outbox, batch: null, changed: true, ...outbox };
   to.change((state) => {
     // What was entered under the new address is newer, and keeps its place.
@@ -65,11 +65,11 @@ function offerAsCorrection(sender) {
   goTo(address);
 }
 
-/** @type {(sender: Sender) => [string, ...import("../trouble.js").Action[]]} */
+/** @type {(sender: Sender) => [string, ...import("../page/trouble.js").Action[]]} */
 function news(sender) {
   const { state } = sender;
   const { round, outbox, failure } = state;
-  /** @type {(label: string) => import("../trouble.js").Action} */
+  /** @type {(label: string) => import("../page/trouble.js").Action} */
   const forget = (label) => [label, () => sender.forget()];
   // Another game's troubles wait for its own pages, and for those of no game.
   if (!isOwed(state) || (gameId && round.game.id !== gameId)) return [""];

@@ -125,7 +125,7 @@ def test_the_second_tap_of_a_double_tap_falls_on_nothing(phone, new_game):
     phone.goto(game.play_link + "/score/1")
     double_tap(phone, "Knock by Flo", phone.locator("#pad"))
     expect_scores(phone, *"––––––")
-    assert game.log.version == 2
+    assert game.log.event_count == 2
 
 
 def test_the_second_tap_on_keep_it_does_not_save_the_round(phone, game):

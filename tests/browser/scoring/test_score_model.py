@@ -169,7 +169,7 @@ class Player:
     def poll(self):
         round_, picked, outbox = self.news(), self.picked, self.state["outbox"]
         is_idle = not (outbox["batch"] or outbox["changed"])
-        if is_idle and round_["version"] != self.state["round"]["version"]:
+        if is_idle and round_["moment"] != self.state["round"]["moment"]:
             is_same_deal = round_["redeals"] in (None, self.state["round"]["redeals"])
             self.step("heard", round_)
             assert picked in (None, self.picked) or not is_same_deal
@@ -194,7 +194,7 @@ class Player:
 
     def check_stored(self, log):
         game = self.evening.game
-        for _, event in game.store.events(game.row.id)[log.version :]:
+        for _, event in game.store.events(game.row.id)[log.event_count :]:
             entries = {seat: score.points for seat, score in log.game.entries.items()}
             if isinstance(event, ScoreEntered):
                 seat, points = event.entry.seat, event.entry.score.points

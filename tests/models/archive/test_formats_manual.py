@@ -13,9 +13,9 @@ from models.records.results_csv import COLUMNS
 from models.records.spreadsheet import to_csv
 from models.tables import Status
 from rules.cards.faces import Faces
-from rules.cards.melds import Bundle, Procession
 from rules.game.events import EVENTS, Entry
 from rules.game.scores import Score
+from rules.referee.melds import Bundle, Procession
 from rules.variants.contracts import Contract
 from rules.variants.games import GAMES, RUMINO
 from rules.variants.own_rules import OwnRules

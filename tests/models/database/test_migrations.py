@@ -9,7 +9,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from models import migrations
+from models.database import migrations
 from models.database.files import DATABASE_NAME
 from models.database.opening import open_database
 from models.database.unavailable import DAMAGED, DatabaseRefused

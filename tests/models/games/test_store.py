@@ -7,9 +7,9 @@ from sqlalchemy import delete, select, update
 from sqlmodel import col
 
 from models.database.opening import open_database
-from models.games.starting import play_again, start_game
 from models.games.store import Store
 from models.households.households import all_households, home_household, player_names
+from models.households.starting import play_again, start_game
 from models.tables import EventRow, GameRow, Result
 from rules.errors import AlreadyDone, Illegal, Refused
 from rules.game.events import Entry, HeadPassed, HeadSet, Renamed, RoundScored, ScoreEntered, Undone
@@ -65,14 +65,14 @@ def test_stored_results_follow_scores_corrections_and_undo(store):
     assert before == [(1, 90, 3), (2, 95, 3), (3, 120, 1), (4, 115, 0)]
     game.do(correction(game.game, 7, {0: 15, 1: 0}))
     assert results(store, game)[:2] == [(2, 105, 2), (1, 80, 4)]
-    assert results(store, game.do(Undone(game.log.version))) == before
+    assert results(store, game.do(Undone(game.log.event_count))) == before
 
 
 def test_a_refusal_stores_none_of_the_events_sent_with_it(store):
     game = stored_game(store)
     with pytest.raises(Illegal):
         game.do(HeadPassed(1, 0), RoundScored(1))
-    assert game.log.version == 1
+    assert game.log.event_count == 1
 
 
 def test_a_submission_is_stored_once_even_after_the_game_has_moved_on(store):
@@ -100,7 +100,7 @@ def test_phones_scoring_different_seats_at_once_all_count(store, other_process):
 def test_of_phones_racing_for_one_turn_or_one_score_exactly_one_wins(store, other_process, event):
     game = stored_game(store)
     stored = together([store, other_process], lambda store, n: record(store, game, event(n), n))
-    assert (sum(stored), game.log.version) == (1, 2)
+    assert (sum(stored), game.log.event_count) == (1, 2)
 
 
 def test_a_strangers_double_tap_makes_one_game_in_one_household(store, other_process):

@@ -6,9 +6,9 @@ from contextlib import closing
 import pytest
 
 from models.database.opening import open_database
-from models.games.starting import play_again
 from models.games.store import Store
 from models.households.players import rename_player
+from models.households.starting import play_again
 from rules.game.events import Renamed
 from tests.support import postgres
 from tests.support.record_book import player

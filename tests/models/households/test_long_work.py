@@ -9,7 +9,6 @@ import pytest
 from models.archive import Imported, read_archive, save_archive
 from models.archive.progress import finish
 from models.games.chain import Level
-from models.games.starting import play_again
 from models.games.store import Store
 from models.households import batches
 from models.households.households import (
@@ -19,6 +18,7 @@ from models.households.households import (
     home_household,
 )
 from models.households.players import all_players, rename_player, set_retired
+from models.households.starting import play_again
 from models.records.past_games import Search, every_game, page_of_games
 from rules.errors import Illegal
 from rules.game.events import NoteWritten, Renamed, RenamedEverywhere, Undone
@@ -95,7 +95,7 @@ def test_a_name_that_an_undo_brings_back_meanwhile_stops_the_whole_rename(
     store, database, home, games, before_write
 ):
     games[2].do(Renamed(2, "Zed"))
-    before_write(1, lambda: games[2].do(Undone(games[2].log.version)))
+    before_write(1, lambda: games[2].do(Undone(games[2].log.event_count)))
     with pytest.raises(Illegal, match="sat together"):
         rename_player(store, home, player(database, home, "Ann").id, "Z")
     assert [each.game.names[0] for each in games] == ["Ann"] * 3

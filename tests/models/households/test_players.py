@@ -1,6 +1,5 @@
 import pytest
 
-from models.games.starting import play_again
 from models.households.households import (
     erase_household,
     home_household,
@@ -14,6 +13,7 @@ from models.households.players import (
     rename_player,
     set_retired,
 )
+from models.households.starting import play_again
 from models.records.past_games import every_game, set_deleted
 from rules.errors import Illegal, Outdated
 from tests.support.record_book import new_household, player, put, records_by_name, short_game

@@ -7,7 +7,7 @@ from zipfile import ZipFile
 
 from playwright.sync_api import expect
 
-from models.migrations import revisions
+from models.database.migrations import revisions
 from pocket.building.listing import write_service_worker
 from tests.pocket.hosting import SITE, START_MS, app_in, first_visit
 from tests.pocket.playing import downloaded, expect_totals, play, start_game
@@ -34,7 +34,7 @@ def next_version(folder):
     packed = folder / "python" / "app.zip.gzip"
     archive = BytesIO(gzip.decompress(packed.read_bytes()))
     with ZipFile(archive, "a") as files:
-        files.writestr("models/migrations/versions/9999_next.py", MIGRATION)
+        files.writestr("models/database/migrations/versions/9999_next.py", MIGRATION)
     packed.write_bytes(gzip.compress(archive.getvalue(), 1))
     write_service_worker(folder)
     return folder

@@ -208,7 +208,7 @@ class Evening(RuleBasedStateMachine):
         what, seat = self.chance.choice(people)
         timing = Timing.THIS_ROUND if is_last else timing
         kind = BoughtBack if what == "bought back" else events.Returned
-        name = f"Guest {self.log.version}"
+        name = f"Guest {self.log.event_count}"
         self.record(
             Joined(name, seat, timing=timing) if what == "joined" else kind(seat, timing=timing)
         )

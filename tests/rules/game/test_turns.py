@@ -2,7 +2,6 @@ from dataclasses import replace
 
 import pytest
 
-from rules.cards.melds import Bundle, Procession
 from rules.errors import AlreadyDone, Illegal, Outdated
 from rules.game.events import (
     DiscardsTaken,
@@ -15,6 +14,7 @@ from rules.game.events import (
     WentDown,
 )
 from rules.game.events.turns import nearest_asker
+from rules.referee.melds import Bundle, Procession
 from rules.variants.games import KNOCKOUT, RUMINO
 from tests.support.games import begin, do, play
 from tests.support.notation import cards

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from itertools import combinations, product
 
 from rules.cards.card import SOLASIGH, Card, Rank
-from rules.cards.melds import Bundle, Procession
+from rules.referee.melds import Bundle, Procession
 
 
 def splits(cards):

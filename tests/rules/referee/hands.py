@@ -7,7 +7,7 @@ from itertools import product
 
 from rules.cards.card import SOLASIGH, Card, Court, Rank
 from rules.cards.faces import Faces
-from rules.cards.melds import fault, meets
+from rules.referee.melds import fault, meets
 from rules.variants.games import LUMINESE
 from rules.variants.ruleset import Ruleset
 from tests.rules.referee.brute_force import kinds_of

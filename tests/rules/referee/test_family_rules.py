@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import pytest
 
-from rules.cards.melds import Bundle, Procession, fault, is_complete, play_offs, swaps
 from rules.errors import Illegal
 from rules.game.events import MeldEnteredAgain, SolasighFreed, WentDown
 from rules.referee import contract_ways, judge_contract
+from rules.referee.melds import Bundle, Procession, fault, is_complete, play_offs, swaps
+from rules.referee.phrases import contract_in_words
 from rules.variants.contracts import Contract
 from rules.variants.games import CONTINENTAL, CONTRACT_RUMMY, SHANGHAI
 from rules.variants.ruleset import ace_to_joker
-from rules.wording.phrases import contract_in_words
 from tests.rules.referee.hands import written
 from tests.support.games import begin
 from tests.support.notation import cards

@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from rules.cards.melds import Bundle, Procession
 from rules.referee import judge_meld, meld_ways
+from rules.referee.melds import Bundle, Procession
 from tests.rules.referee import brute_force
 from tests.rules.referee.hands import (
     LIMITED,

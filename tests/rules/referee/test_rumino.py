@@ -4,9 +4,9 @@ from dataclasses import replace
 import pytest
 
 from rules.cards.faces import Faces
-from rules.cards.melds import fault
 from rules.errors import Illegal
 from rules.referee import judge_rumino
+from rules.referee.melds import fault
 from rules.variants.games import RUMINO
 from tests.rules.referee import brute_force
 from tests.rules.referee.hands import assert_accounts_for_the_hand, cases, crowded_hand, written

@@ -4,8 +4,8 @@ from collections import Counter
 import pytest
 
 from benchmarks.referee import hard_hand
-from rules.cards.melds import Bundle
 from rules.referee import contract_ways, judge_contract
+from rules.referee.melds import Bundle
 from rules.variants.contracts import CONTRACTS
 from tests.rules.referee import brute_force
 from tests.rules.referee.hands import (

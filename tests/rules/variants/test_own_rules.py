@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
+from rules.referee.playable import own_rules_faults
 from rules.variants.contracts import Contract
 from rules.variants.games import CONTINENTAL, CONTRACT_RUMMY, KNOCKOUT, MORE_GAMES, SHANGHAI
-from rules.variants.own_limits import own_rules_faults
 from rules.variants.ruleset import Pack, ace_to_joker
 
 

@@ -2,8 +2,8 @@ from dataclasses import fields, replace
 
 from models.games.stored_rules import StoredRules
 from rules.cards.card import Card, Rank
-from rules.cards.melds import Procession, fault
 from rules.game.scores import counted
+from rules.referee.melds import Procession, fault
 from rules.variants.contracts import Contract
 from rules.variants.games import LUMINESE, RUMINO
 from rules.variants.house_rules import HOUSE_RULES

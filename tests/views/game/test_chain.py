@@ -3,7 +3,7 @@
 import pytest
 from sqlalchemy import update
 
-from models.games.starting import play_again
+from models.households.starting import play_again
 from models.records.past_games import set_deleted
 from models.tables import GameRow
 from rules.game.events import Reopened, Stopped

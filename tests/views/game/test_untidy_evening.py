@@ -6,7 +6,6 @@ from dataclasses import replace
 import pytest
 
 from models.households.players import rename_player
-from rules.cards.melds import Bundle
 from rules.game.events import (
     BoughtBack,
     Joined,
@@ -17,6 +16,7 @@ from rules.game.events import (
     Undone,
     WentDown,
 )
+from rules.referee.melds import Bundle
 from rules.variants.games import KNOCKOUT, LUMINESE
 from tests.support.games import correction
 from tests.support.notation import cards
@@ -244,7 +244,7 @@ def test_nobody_comes_back_on_a_total_that_has_reached_the_limit(guest, table):
 
 def test_a_stale_page_does_not_send_home_whoever_has_taken_the_seat(guest, table):
     page = players(guest, table.do(Joined("Eve", 3)))
-    table.do(Undone(table.log.version), Joined("Finn", 3))
+    table.do(Undone(table.log.event_count), Joined("Finn", 3))
     page.press("Leaves: Eve")
     assert table.game.playing == [0, 1, 2, 3, 4]
 

@@ -204,4 +204,4 @@ def test_a_file_cannot_reopen_a_game_from_paper(store, table, summary):
 def test_a_game_that_was_played_here_has_no_result_to_type(owner, store, table):
     game = put(store, table.household, [started(RUMINO, ["Ann", "Bo"])])
     assert "score sheet" in owner.post(game.play_link + "/result", typed()).texts(".bad")[0]
-    assert game.log.version == 1
+    assert game.log.event_count == 1

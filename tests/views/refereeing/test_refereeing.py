@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from rules.cards.faces import Faces
-from rules.cards.melds import Bundle, Procession
 from rules.game.events import DiscardsTaken, Entry, ScoreEntered, WentDown
 from rules.game.scores import Score
+from rules.referee.melds import Bundle, Procession
 from rules.variants.games import KNOCKOUT, RUMINO
 from tests.support.notation import cards
 from tests.support.own_rules import SUNDAY

@@ -79,7 +79,7 @@ def test_rumino_takes_a_call_a_figure_and_a_whole_hand(guest, new_game):
 def test_an_entry_that_arrives_twice_or_from_two_phones_is_recorded_once(guest, owner, table):
     for phone, submission in ((guest, "one"), (guest, "one"), (owner, "two")):
         assert send(phone, table, 1, 35, submission=submission)["accepted"] == {"1": "35:"}
-    assert table.log.version == 2
+    assert table.log.event_count == 2
 
 
 def test_a_retry_never_undoes_a_later_change(guest, owner, table):
@@ -150,7 +150,7 @@ def reading(phone, game, text, **more):
 def test_a_hand_being_counted_is_read_back_in_words_but_not_stored(guest, table):
     read = reading(guest, table, "2 kings and a 5")
     assert (read["cards"], read["points"]) == (["K", "K", "5"], "25")
-    assert (read["words"], table.log.version) == ("Two kings and a 5: 25 points.", 1)
+    assert (read["words"], table.log.event_count) == ("Two kings and a 5: 25 points.", 1)
 
 
 def test_cards_with_two_readings_are_stored_under_neither(guest, table):

@@ -3,8 +3,8 @@
 import pytest
 
 from models.households.kept_rules import keep_rules
-from rules.cards.melds import Bundle
 from rules.game.events import WentDown
+from rules.referee.melds import Bundle
 from rules.variants.own_rules import renamed
 from tests.support.notation import cards
 from tests.support.own_rules import SUNDAY
@@ -134,7 +134,7 @@ def test_a_guest_plays_one_game_and_reaches_no_other(walk, guest, game, other, s
             endpoint,
             method,
         )
-    assert (game.log.version > 2, other.log.version) == (True, 5)
+    assert (game.log.event_count > 2, other.log.event_count) == (True, 5)
 
 
 @pytest.mark.parametrize("viewer", ["guest", "owner"])

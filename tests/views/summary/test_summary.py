@@ -53,7 +53,7 @@ def test_the_date_is_the_players_own_and_the_game_lasts_until_its_last_round(
     guest, new_game, monkeypatch, minutes, duration
 ):
     start = int(datetime(2026, 12, 26, 2, tzinfo=UTC).timestamp())
-    monkeypatch.setattr("models.games.starting.now", lambda: start)
+    monkeypatch.setattr("models.households.starting.now", lambda: start)
     monkeypatch.setattr("models.games.store.now", lambda: start + 60 * minutes)
     table = new_game(rounds=WHOLE_GAME, zone="America/Chicago")
     monkeypatch.setattr("models.games.store.now", lambda: start + 10**6)
@@ -183,7 +183,7 @@ def test_a_game_in_progress_cannot_be_played_again(guest, table):
 
 
 def test_playing_again_counts_towards_the_limit_on_new_games(guest, finished, monkeypatch):
-    monkeypatch.setattr("views.site.guards.NEW_GAMES_A_MINUTE", 1)
+    monkeypatch.setattr("views.shared.guards.NEW_GAMES_A_MINUTE", 1)
     statuses = [guest.post(f"{finished.play_link}/again").status for _ in range(2)]
     assert statuses == [200, 429]
 

@@ -1,6 +1,6 @@
 // The card picker. A tap is drawn at once, from the key itself; the server's verdict follows.
-import { isBounce, onTap, REPEAT_MS, whenAndWhere } from "./tap.js";
-import { make } from "./trouble.js";
+import { isBounce, onTap, REPEAT_MS, whenAndWhere } from "../page/tap.js";
+import { make } from "../page/trouble.js";
 
 // The tap is painted before the server is asked, and a run of quick taps asks once.
 const PAUSE_MS = 250;

@@ -9,9 +9,9 @@ from collections import deque
 from datetime import timedelta
 
 from cachetools import TTLCache
-from flask import Flask, Response, abort, current_app, request
+from flask import Flask, Response, abort, current_app, request, session
 from flask.sessions import SecureCookieSessionInterface
-from flask_wtf.csrf import CSRFProtect
+from flask_wtf.csrf import CSRFProtect, generate_csrf
 
 YEARS = timedelta(days=3650)
 MAX_FORM_BYTES = 64 * 1024
@@ -71,6 +71,13 @@ def install(app: Flask) -> None:
     app.after_request(_add_headers)
     for logger in (app.logger, logging.getLogger("werkzeug"), logging.getLogger("waitress")):
         logger.addFilter(_without_keys)
+
+
+def csrf() -> str:
+    # Otherwise closing the browser would void the token on a page that it restores.
+    if not session.permanent:
+        session.permanent = True
+    return str(generate_csrf())
 
 
 def limit_new_games() -> None:

@@ -1,8 +1,8 @@
 from dataclasses import replace
 
 from rules.cards.faces import Faces
+from rules.referee.phrases import contract_in_words
 from rules.variants.games import LUMINESE
-from rules.wording.phrases import contract_in_words
 
 
 def test_every_contract_is_said_in_plain_words():

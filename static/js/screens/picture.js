@@ -1,6 +1,6 @@
 // Saves the summary's result as a picture, through the share sheet where there is one.
 import { drawResult } from "./result-card.js";
-import { make, trouble } from "./trouble.js";
+import { make, trouble } from "../page/trouble.js";
 
 async function savePicture() {
   const png = await new Promise((done) => drawResult().toBlob(done, "image/png"));

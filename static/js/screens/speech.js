@@ -1,5 +1,5 @@
 // Says each [data-say] aloud when it is new, if this phone's switch is on.
-import { keep, recall } from "./memory.js";
+import { keep, recall } from "../page/memory.js";
 
 // An iPhone stays silent until each page has spoken inside a tap.
 let hasVoice = false;

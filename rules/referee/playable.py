@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.cards.card import SOLASIGH, Card, Court
+from rules.english import count
 from rules.referee import judge_contract
 from rules.variants.contracts import Contract
 from rules.variants.own_rules import PLAYERS
 from rules.variants.ruleset import Ruleset
-from rules.wording.english import count
 
 NAME_LENGTHS = range(1, 41)
 ROUNDS = range(1, 21)

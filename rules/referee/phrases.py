@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 
 from rules.cards.card import Card, Rank
 from rules.cards.faces import Faces
-from rules.cards.melds import Bundle, Meld, meld_name
+from rules.english import NUMBER_WORDS, listed
+from rules.referee.melds import Bundle, Meld, meld_name
 from rules.variants.contracts import Contract
 from rules.variants.ruleset import Ruleset
-from rules.wording.english import NUMBER_WORDS, listed
 
 # More cards than this are counted, since nobody reads a longer list.
 MOST_NAMED = 4

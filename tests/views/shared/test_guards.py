@@ -18,7 +18,7 @@ def test_a_post_without_a_token_changes_nothing(guest, table):
     page = guest.send(
         "POST", table.play_link + "/next", data=NEXT, headers={"Origin": "http://other.example"}
     )
-    assert (page.status, page.has_button("Send it again"), table.log.version) == (400, False, 1)
+    assert (page.status, page.has_button("Send it again"), table.log.event_count) == (400, False, 1)
 
 
 def test_a_token_lasts_a_long_evening_and_a_month(guest, table, monkeypatch):
@@ -110,7 +110,7 @@ def test_a_write_that_fails_half_way_leaves_no_trace_in_the_game(guest, table, s
     with pytest.raises(IntegrityError, match="half way"):
         guest.post(table.play_link + "/next", NEXT)
     assert guest.get(table.play_link).texts(".head-name") == ["Ann starts"]
-    assert table.log.version == 1
+    assert table.log.event_count == 1
 
 
 @pytest.mark.parametrize(

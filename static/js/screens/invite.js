@@ -1,4 +1,4 @@
-import { follow } from "./follow.js";
+import { follow } from "../page/follow.js";
 
 // The clipboard API is missing on plain http, and execCommand is not.
 document.addEventListener("click", ({ target }) => {

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 
 from rules.cards.card import Card, Court, Rank
+from rules.english import count
 from rules.errors import Illegal
 from rules.variants.ruleset import Ruleset
-from rules.wording.english import count
 
 
 def copies(card: Card, rules: Ruleset, decks: int) -> int:

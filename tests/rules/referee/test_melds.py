@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 from rules.cards.faces import Faces
-from rules.cards.melds import Bundle, Procession, fault, is_complete, play_offs, swaps
+from rules.referee.melds import Bundle, Procession, fault, is_complete, play_offs, swaps
 from rules.variants.games import LUMINESE, RUMINO
 from tests.support.notation import cards
 

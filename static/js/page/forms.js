@@ -28,7 +28,7 @@ async function receive(answer) {
     return location["stays" in document.body.dataset ? "assign" : "replace"](onward);
   }
   // Most forms lead on, so a first visit need not fetch this.
-  const { showAnswer } = await import("./answer-page.js");
+  const { showAnswer } = await import("../screens/answer-page.js");
   const reason = await showAnswer(answer);
   if (reason === null) stay();
   else notSaved(reason);
