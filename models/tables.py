@@ -40,6 +40,8 @@ class Player(SQLModel, table=True):
     name: str
     folded: str
     retired: bool = False
+    # Counts up from 0 as the household meets its players.
+    colour: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
     last_played: int = Field(sa_type=BigInteger)
 
 

@@ -6,6 +6,7 @@ from sqlalchemy import Connection, bindparam, delete, exists, insert, select, te
 from sqlalchemy.orm import aliased
 from sqlmodel import col
 
+from models.games.colours import colours_with
 from models.games.unreadable import reading_log
 from models.tables import GameRow, Player, Result, Status
 from rules.game.standings import Fate
@@ -37,8 +38,8 @@ _STORED = (
 # The spelling in a player's newest game is the one that the household sees. Both databases read
 # this statement alike, but SQLAlchemy can only build it for one at a time.
 _MEET_PLAYER = text("""
-    INSERT INTO player (household_id, name, folded, retired, last_played)
-    VALUES (:household, :name, :folded, FALSE, :at)
+    INSERT INTO player (household_id, name, folded, retired, last_played, colour)
+    VALUES (:household, :name, :folded, FALSE, :at, :colour)
     ON CONFLICT (household_id, folded) DO UPDATE
     SET name = excluded.name, last_played = excluded.last_played
     WHERE player.last_played <= excluded.last_played
@@ -110,8 +111,10 @@ def _player_ids(
         for seating in sorted(seatings, key=lambda seating: seating.started_at)
         for name in seating.game.names
     }
+    colours = colours_with(connection, household_id, newest)
     # Always in one order, so that two games starting together cannot deadlock on their players.
-    connection.execute(_MEET_PLAYER, [{"folded": key, **newest[key]} for key in sorted(newest)])
+    rows = [{"folded": key, "colour": colours[key], **newest[key]} for key in sorted(newest)]
+    connection.execute(_MEET_PLAYER, rows)
     met = (col(Player.household_id) == household_id, col(Player.folded).in_(newest))
     found = connection.execute(select(col(Player.folded), col(Player.id)).where(*met))
     return {player.folded: player.id for player in found}

@@ -51,7 +51,8 @@ def _install_wheels(folder: str) -> None:
 
 
 def _write_licences(wheels: Path) -> None:
-    files = {"Baashek": [ROOT / "LICENSE"], "htmx": [ROOT / "static" / "vendor" / "htmx.LICENSE"]}
+    files = {"Baashek": [ROOT / "LICENSE"]}
+    files |= {path.stem: [path] for path in sorted(ROOT.glob("static/vendor/*.LICENSE"))}
     files |= {path.stem: [path] for path in sorted((HERE / "licences").iterdir())}
     for wheel in sorted(wheels.glob("*.dist-info")):
         files[wheel.stem] = sorted(path for path in wheel.rglob("LICEN[CS]E*") if path.is_file())

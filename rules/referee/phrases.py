@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from rules.cards.card import Card, Rank
 from rules.cards.faces import Faces
-from rules.english import NUMBER_WORDS, listed
+from rules.english import NUMBER_WORDS, count, figure, listed
 from rules.referee.melds import Bundle, Meld, meld_name
 from rules.variants.contracts import Contract
 from rules.variants.ruleset import Ruleset
@@ -65,6 +65,16 @@ def gap_names(gaps: Sequence[Card], rules: Ruleset) -> str:
     if len(naturals) == len(gaps) or len(gaps) > MOST_NAMED:
         return card_names(gaps, rules.faces)
     return listed([*(card_name(card, rules.faces) for card in naturals), one(any_wild(rules))])
+
+
+def contract_headline(contract: Contract | None, rules: Ruleset) -> tuple[str, str]:
+    """The largest words on the table, and what stands under them."""
+    if contract is None:
+        return f"Knock at {rules.knock_at} or fewer", f"Gin scores {figure(-rules.gin_bonus)}"
+    melds = contract.parts(rules.faces)
+    plain = listed(f"{one(meld) if n == 1 else count(n, meld)}{of}" for n, meld, of in melds)
+    own = rules.contract_name(contract) if rules.words.meld_names else ""
+    return (own, plain) if rules.faces is Faces.LUMINESE else (plain[0].upper() + plain[1:], own)
 
 
 def contract_in_words(contract: Contract, rules: Ruleset) -> str:

@@ -37,14 +37,15 @@ class Contract:
 
     def in_short(self, faces: Faces, joiner: str = ", ") -> str:
         """`1 set, 2 runs`, or `1 set, 1 run of 7`."""
-        parts = self._parts(MELD_WORDS[faces].bundle, MELD_WORDS[faces].procession)
-        return joiner.join(count(number, meld) + length for number, meld, length in parts)
+        return joiner.join(
+            count(number, meld) + length for number, meld, length in self.parts(faces)
+        )
 
-    def _parts(self, bundle: str, procession: str) -> list[tuple[int, str, str]]:
+    def parts(self, faces: Faces) -> list[tuple[int, str, str]]:
         """Lengths go unsaid where every meld of a kind has the usual one."""
         kinds = (
-            (bundle, self.bundles, USUAL_BUNDLE),
-            (procession, self.processions, USUAL_PROCESSION),
+            (MELD_WORDS[faces].bundle, self.bundles, USUAL_BUNDLE),
+            (MELD_WORDS[faces].procession, self.processions, USUAL_PROCESSION),
         )
         return [
             (number, meld, "" if set(lengths) == {usual} else f" of {length}")

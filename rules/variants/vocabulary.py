@@ -35,6 +35,8 @@ class Vocabulary:
     nobody_ended: str
     holds_nothing: str
     going_out_cry: str = ""
+    # For a first-timer, where the title of the turn is not a plain word.
+    turn_explained: str = ""
     # Taking the discard out of turn.
     buy: str = ""
     buy_explained: str = ""
@@ -51,6 +53,7 @@ class Vocabulary:
 
 LUMINESE_WORDS = Vocabulary(
     turn_title="Head",
+    turn_explained="Head means whose turn it is",
     next_turn="Next Head",
     whose_turn="Who is the Head?",
     your_turn="You are the Head",

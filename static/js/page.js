@@ -5,6 +5,7 @@ import { follow } from "./page/follow.js";
 import "./page/forms.js";
 import { showMe } from "./page/me.js";
 import { recall } from "./page/memory.js";
+import { showScoresOnly } from "./page/scores-only.js";
 import { startInPlaceOf } from "./score/own-page.js";
 import { startOnTheTable } from "./score/table.js";
 import { sendWhatWaits } from "./score/waiting.js";
@@ -16,6 +17,7 @@ const isLive = main().hasAttribute("hx-get");
 
 function dress() {
   showMe();
+  showScoresOnly();
   // Most phones never speak, and need not fetch it. A page with the switch loads it itself.
   if (recall("speech")) import("./screens/speech.js").then(({ speak }) => speak());
 }

@@ -96,6 +96,12 @@ def table(evening):
 
 
 @scene
+def table_in_round_five(evening):
+    rounds = [(0, 20, 15, 5, 10), (10, 0, 20, 5, 15), (20, 20, 0, 15, 10), (10, 45, 10, 0, 35)]
+    evening.page.goto(evening.game(KNOCKOUT, rounds).do(HeadSet(5, 0)).play_link)
+
+
+@scene
 def rumino_table(evening):
     evening.rumino()
 

@@ -14,6 +14,7 @@ from rules.game.state import Game
 from views.shared.current import database, store, wants_fragment
 from views.shared.host import host
 from views.shared.households import is_key, known_households
+from views.shared.looks import Look, looks
 from views.shared.pages import go_to, nothing_new
 
 PLAY, WATCH = "g", "w"
@@ -42,6 +43,11 @@ class Visit:
         """The game's household, if this browser belongs to it. The watch link never owns."""
         known = known_households() if self.can_play else []
         return next((own for own in known if own.id == self.row.household_id), None)
+
+    @cached_property
+    def looks(self) -> list[Look]:
+        """By seat."""
+        return looks(self.row.household_id, self.game.names)
 
     @property
     def level(self) -> Level:

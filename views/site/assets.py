@@ -12,7 +12,12 @@ from flask import Flask, Response, abort
 STATIC = Path(__file__).parents[2] / "static"
 _FOR_GOOD = {"Cache-Control": "public, max-age=31536000, immutable"}
 # Windows reads types from its registry, where these are often wrong.
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".woff2": "font/woff2",
+}
 
 
 def install(app: Flask) -> None:

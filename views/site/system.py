@@ -31,8 +31,8 @@ def manifest() -> Response:
         start_url="/",
         # On an iPhone a standalone icon has storage of its own, and no way back from a download.
         display="browser",
-        background_color="#f7f2e6",
-        theme_color="#24533a",
+        background_color="#f5f1e8",
+        theme_color="#15513a",
         icons=[{**icon, "type": "image/png"} for icon in icons],
     )
     response.mimetype = "application/manifest+json"

@@ -13,7 +13,7 @@ from rules.game.arrivals import highest_in_play
 from rules.game.events.turns import buys_made
 from rules.game.standings import Fate
 from rules.referee import melds
-from rules.referee.phrases import any_wild, contract_in_words
+from rules.referee.phrases import any_wild, contract_headline, contract_in_words
 from rules.variants.own_rules import filed_under, title_of
 from rules.variants.ruleset import Call
 from rules.wording.chosen_rules import corner, pack_in_words
@@ -22,6 +22,7 @@ from views.refereeing.picker import way_name
 from views.shared import clock
 from views.shared.current import wants_fragment
 from views.shared.guards import csrf
+from views.shared.looks import looks
 
 _HIDDEN = Markup(
     '<input type="hidden" name="csrf_token" value="{}">'
@@ -37,6 +38,7 @@ def install(app: Flask) -> None:
     jinja.filters.update(day=clock.day, time_of_day=clock.time_of_day)
     jinja.globals.update(
         asset=asset,
+        contract_headline=contract_headline,
         contract_in_words=contract_in_words,
         csrf=csrf,
         filed_under=filed_under,
@@ -46,6 +48,7 @@ def install(app: Flask) -> None:
         corner=corner,
         pack_in_words=pack_in_words,
         highest_in_play=highest_in_play,
+        looks=looks,
         post_fields=post_fields,
         wants_fragment=wants_fragment,
         way_name=way_name,
