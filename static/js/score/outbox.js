@@ -90,10 +90,14 @@ export function answered(state, batch, round) {
   // Another tab may have had this answer already.
   if (outbox.batch?.submission !== batch.submission) return heard(state, round);
   const { accepted, errors } = round;
+  // A refused entry may since have been given up, and be accepted only because another phone has
+  // entered the same. That score is not this phone's to replace unasked.
+  const own = { ...accepted };
+  for (const sent of batch.entries) if (sent.refusal) delete own[sent.seat];
   const entries = outbox.entries.flatMap((entry) => {
     const token = accepted[entry.seat];
     const wasSent = batch.entries.some((sent) => JSON.stringify(sent) === JSON.stringify(entry));
-    if (!wasSent) return { ...entry, replaces: token ?? entry.replaces };
+    if (!wasSent) return { ...entry, replaces: own[entry.seat] ?? entry.replaces };
     return token === undefined ? { ...entry, refusal: errors[entry.seat] } : [];
   });
   const shown = Object.entries(accepted).map(([seat, token]) => [`shown-${seat}`, token]);
@@ -101,8 +105,8 @@ export function answered(state, batch, round) {
   const saving = batch.save && !outbox.changed ? { save: null, refusal: round.refusal } : { save };
   const settled = withRound(withOutbox(state, { entries, batch: null, ...saving }), round);
   const { keypad } = settled;
-  const replaces = accepted[keypad.picked ?? -1] ?? keypad.replaces;
-  const asking = keypad.asking && { ...keypad.asking, ...accepted };
+  const replaces = own[keypad.picked ?? -1] ?? keypad.replaces;
+  const asking = keypad.asking && { ...keypad.asking, ...own };
   return keepPick(withKeypad(settled, { replaces, asking }));
 }
 
