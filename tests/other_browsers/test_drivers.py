@@ -12,7 +12,7 @@ def test_an_error_in_a_script_of_the_page_is_seen(browser):
     browser.open("/")
     # The app's own script throws when it has no place to put a banner.
     browser.run("""document.getElementById("trouble").remove();
-        import(new URL("trouble.js", document.querySelector("[type=module]").src))
+        import(new URL("page/trouble.js", document.querySelector("[type=module]").src))
           .then(({ trouble }) => setTimeout(trouble, 0, "subject", "message"))""")
     (fault,) = browser.wait_until(browser.faults, "the error")
     assert "TypeError" in fault

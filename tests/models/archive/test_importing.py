@@ -160,7 +160,7 @@ def test_games_that_differ_only_in_names_are_one_game(store, database, here, the
     assert outcomes == {Imported.ALREADY_HERE: 1, Imported.RENAMED: 1}
     game_there.do(NoteWritten("kept"))
     game_there.do(NoteWritten("undone"))
-    game_there.do(Undone(store.log(game_there.row.id).version))
+    game_there.do(Undone(store.log(game_there.row.id).event_count))
     assert import_file(store, here, exported(database, there)) == {Imported.CONTINUED: 1}
     assert import_file(store, here, exported(database, there)) == {Imported.ALREADY_HERE: 1}
     outcomes = import_file(store, there, exported(database, here))
