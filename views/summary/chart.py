@@ -12,8 +12,6 @@ from typing import NamedTuple
 from rules.game.standings import AdjustmentRow, RoundRow
 from rules.game.state import Game
 
-# A full table's labels fit one above the other. chart.css makes the plot at least 13 lines high.
-LABEL_HEIGHT = 100 / 13
 _MOST_TOTAL_STEPS = 6
 _MOST_ROUND_STEPS = 7
 _MOST_WIDE_ROUND_STEPS = 4  # For round numbers of three digits.
@@ -49,7 +47,7 @@ class Chart:
     rounds: list[Tick]
     totals: list[Tick]
     limit: Tick | None
-    label_height: float = LABEL_HEIGHT
+    lines: int  # Of type, in the plot's height. chart.css sizes the type to suit.
 
 
 class _Total(NamedTuple):
@@ -82,15 +80,16 @@ def chart(game: Game) -> Chart | None:
     limit = Tick(game.rules.limit, scale.y(game.rules.limit)) if game.rules.has_limit else None
     rounds = _round_ticks(scale)
     seats = sorted(runs, key=lambda seat: -runs[seat][-1][-1].points)
-    heights = spread([scale.y(runs[seat][-1][-1].points) for seat in seats])
+    lines = 9 if len(seats) < 9 else 13
+    heights = spread([scale.y(runs[seat][-1][-1].points) for seat in seats], 100 / lines)
     traces = [
         _trace(seat, [[*map(scale.point, run)] for run in runs[seat]], rounds, height)
         for seat, height in zip(seats, heights, strict=True)
     ]
-    return Chart(traces, rounds, _total_ticks(scale, limit), limit)
+    return Chart(traces, rounds, _total_ticks(scale, limit, 100 / lines), limit, lines)
 
 
-def spread(wanted: list[float]) -> list[float]:
+def spread(wanted: list[float], line: float) -> list[float]:
     """Heights for labels, given from the top down, as near as they can be without touching.
 
     Labels that would touch form a block, which is centred on what its members want.
@@ -98,16 +97,16 @@ def spread(wanted: list[float]) -> list[float]:
     blocks: list[list[float]] = []
     for height in wanted:
         block = [height]
-        while blocks and _stacked(block)[0] - _stacked(blocks[-1])[-1] < LABEL_HEIGHT:
+        while blocks and _stacked(block, line)[0] - _stacked(blocks[-1], line)[-1] < line:
             block = blocks.pop() + block
         blocks.append(block)
-    return [round(height, 2) for block in blocks for height in _stacked(block)]
+    return [round(height, 2) for block in blocks for height in _stacked(block, line)]
 
 
-def _stacked(block: list[float]) -> list[float]:
-    span, half = (len(block) - 1) * LABEL_HEIGHT, LABEL_HEIGHT / 2
+def _stacked(block: list[float], line: float) -> list[float]:
+    span, half = (len(block) - 1) * line, line / 2
     first = min(max(fmean(block) - span / 2, half), 100 - half - span)
-    return [first + place * LABEL_HEIGHT for place in range(len(block))]
+    return [first + place * line for place in range(len(block))]
 
 
 def _running_totals(game: Game) -> dict[int, list[list[_Total]]]:
@@ -155,12 +154,12 @@ def _round_ticks(scale: _Scale) -> list[Tick]:
     return [Tick(number, scale.x(number)) for number in range(step, scale.rounds + 1, step)]
 
 
-def _total_ticks(scale: _Scale, limit: Tick | None) -> list[Tick]:
+def _total_ticks(scale: _Scale, limit: Tick | None, line: float) -> list[Tick]:
     """The limit has a label of its own, and the others give way to it."""
     step = _step(scale.high - scale.low, _MOST_TOTAL_STEPS)
     steps = range(ceil(scale.low / step), floor(scale.high / step) + 1)
     ticks = [Tick(number * step, scale.y(number * step)) for number in steps]
-    return [tick for tick in ticks if limit is None or abs(tick.at - limit.at) >= LABEL_HEIGHT]
+    return [tick for tick in ticks if limit is None or abs(tick.at - limit.at) >= line]
 
 
 def _step(span: int, most: int) -> int:

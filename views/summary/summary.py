@@ -22,6 +22,7 @@ from views.shared.visit import game_screen, link_values, visit
 from views.summary.chart import chart
 
 screen = game_screen("summary", watchable=True)
+screen.add_app_template_global(chart, "plot")
 
 
 class NoteForm(PageForm):
@@ -92,7 +93,6 @@ def _report(template: str, **values: object) -> Response:
         game=game,
         result=result(game),
         duration=_duration(row.scored_at - row.started_at),
-        chart=chart(game),
         story=story(game),
         house_rules=chosen_rules(game.rules),
         **values,

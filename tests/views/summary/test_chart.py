@@ -10,13 +10,14 @@ from rules.variants.games import KNOCKOUT, LUMINESE, RUMINO
 from rules.variants.ruleset import MAX_ROUNDS, Ending
 from tests.support.games import begin, correct, do, play
 from tests.support.random_games import random_games
-from views.summary.chart import LABEL_HEIGHT, chart, spread
+from views.summary.chart import chart, spread
 
 ROUNDING = 0.02
+LINE = 100 / 13
 
 
-def assert_apart(heights):
-    assert all(low - high >= LABEL_HEIGHT - ROUNDING for high, low in pairwise(sorted(heights)))
+def assert_apart(heights, line=LINE):
+    assert all(low - high >= line - ROUNDING for high, low in pairwise(sorted(heights)))
 
 
 def trace(log, seat):
@@ -33,21 +34,21 @@ def drawn_games():
 
 @given(st.lists(st.floats(0, 100), min_size=1, max_size=12).map(sorted))
 def test_labels_keep_their_order_stay_inside_and_never_touch(wanted):
-    heights = spread(wanted)
+    heights = spread(wanted, LINE)
     assert len(heights) == len(wanted)
     assert heights == sorted(heights)
-    assert all(abs(height - 50) <= 50 - LABEL_HEIGHT / 2 + ROUNDING for height in heights)
+    assert all(abs(height - 50) <= 50 - LINE / 2 + ROUNDING for height in heights)
     assert_apart(heights)
 
 
 def test_labels_with_room_stand_level_with_their_lines():
-    assert spread([10, 50, 90]) == [10, 50, 90]
+    assert spread([10, 50, 90], LINE) == [10, 50, 90]
 
 
 def test_no_labels_of_any_game_are_on_top_of_each_other():
     for _, drawn in drawn_games():
-        assert_apart([trace.label_y for trace in drawn.traces])
-        assert_apart([tick.at for tick in (*drawn.totals, drawn.limit) if tick])
+        assert_apart([trace.label_y for trace in drawn.traces], 100 / drawn.lines)
+        assert_apart([tick.at for tick in (*drawn.totals, drawn.limit) if tick], 100 / drawn.lines)
 
 
 def test_every_line_stays_in_the_plot_and_ends_at_its_players_total():
