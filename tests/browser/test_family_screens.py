@@ -222,7 +222,7 @@ def test_the_line_up_survives_a_reload_until_its_game_starts(phone):
     expect(phone.get_by_label("Limit", exact=True)).to_have_value("250")
     tap(phone, "Start game")
     expect(phone.locator(".contract")).to_contain_text("Grandpa deals 7")
-    expect(phone.locator("#contract")).to_have_text("Rumino")
+    expect(phone.locator("#contract")).to_have_text("Knock at 7 or fewer")
     phone.goto("/")
     expect(phone.locator(".players").first).to_have_text("Grandpa, Uncle Jim, Uncle Joe")
     expect(phone.locator("[type=hidden][name=player]")).to_have_count(0)

@@ -217,7 +217,7 @@ def test_the_browsers_history_after_saving_does_not_score_the_round_again(phone,
 def test_a_cell_of_the_sheet_shows_its_cards_and_a_preview_before_the_correction(phone, new_game):
     game = new_game(players=3, rounds=[(0, Score(35, cards=cards("7 M S")), 5), (0, 60, 5)])
     phone.goto(game.play_link)
-    tap(phone, "Score sheet", "Correct Bo, round 1")
+    tap(phone, "Sheet", "Correct Bo, round 1")
     expect(phone.locator("#held .card")).to_have_text(["7", "K", "★"])
     tap(phone, "2,", "Done with Bo")
     expect(phone.locator("#notes")).to_contain_text("Bo is eliminated in round 2, on 100.")

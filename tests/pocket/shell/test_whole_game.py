@@ -78,7 +78,7 @@ def test_back_reload_the_referee_and_a_correction_work_in_the_frame(host, browse
     expect(app.locator(".laid .card")).to_have_count(6)
     play(app, (15, 0, 70))
 
-    tap(app, "Score sheet")
+    tap(app, "Sheet")
     tap(app, "Correct Cy", 35, "Save correction")
     expect(app.locator("h1")).to_have_text("Score sheet")
     tap(app, "Back")

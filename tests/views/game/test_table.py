@@ -7,20 +7,20 @@ from tests.support.stored import WHOLE_GAME
 def test_the_table_shows_the_round_the_contract_the_deal_and_the_totals(guest, new_game):
     page = guest.get(new_game(rounds=WHOLE_GAME[:2]).play_link)
     assert page.texts("h1") == ["Round 3 of 7"]
-    contract = "2 Schetzye Rules Two runs of 4, each in one suit Bo deals 9"
-    assert page.texts(".contract")[0].startswith(contract)
-    assert page.texts("#seat-0")[0].endswith("leads last round +20 total 20")
+    assert page.texts("#contract, .deal") == ["2 runs", "2 Schetzye · Bo deals 9"]
+    assert page.texts(".aim") == ["Lowest wins Eliminated at 100"]
+    assert page.texts("#seat-0") == ["Ann leads you last round +20 total 20"]
 
 
 def test_only_those_near_the_limit_are_told_how_near(guest, new_game):
-    page = guest.get(new_game(rounds=[(0, 70, 75, 85)]).play_link)
-    assert page.texts(".totals .line .quiet") == ["25 from the limit", "15 from the limit"]
+    page = guest.get(new_game(rounds=[(0, 65, 70, 85)]).play_link)
+    assert page.texts(".totals .near") == ["only 30 left", "only 15 left"]
 
 
-def test_the_board_is_ranked_and_equals_share_a_place(guest, new_game):
-    page = guest.get(new_game(rounds=[(30, 0, 45, 30)]).watch_link)
-    assert page.texts(".totals bdi") == ["Bo", "Ann", "Di", "Cy"]
-    assert page.texts(".place") == ["1", "2", "2", "4"]
+def test_the_board_is_ranked_and_equals_share_the_lead(guest, new_game):
+    page = guest.get(new_game(rounds=[(30, 5, 45, 5)]).watch_link)
+    assert page.texts(".totals bdi") == ["Bo", "Di", "Ann", "Cy"]
+    assert page.texts(".totals li:has(.icon) bdi") == ["Bo", "Di"]
 
 
 def test_the_menu_leads_with_mending(guest, table):
@@ -40,7 +40,7 @@ def test_two_phones_passing_one_turn_move_the_head_once(guest, owner, table):
 
 
 def test_the_head_can_be_set_only_to_someone_still_in(guest, new_game):
-    page = guest.get(new_game(rounds=WHOLE_GAME[:3]).play_link).follow("then")
+    page = guest.get(new_game(rounds=WHOLE_GAME[:3]).play_link).follow("Change")
     assert page.texts("button") == ["Ann", "Bo", "Cy"]
     assert page.press("Cy").texts(".head-name") == ["Cy"]
 
@@ -79,7 +79,7 @@ def test_a_poll_is_empty_until_the_game_moves_and_then_holds_only_the_table(gues
 
 
 def test_the_sheet_shows_the_contracts_to_come(guest, new_game):
-    page = guest.get(new_game(rounds=WHOLE_GAME[:2]).play_link).follow("Score sheet")
+    page = guest.get(new_game(rounds=WHOLE_GAME[:2]).play_link).follow("Sheet")
     assert len(page.texts(".to-come")) == 5
 
 

@@ -29,7 +29,8 @@ def test_the_turn_passes_over_whoever_sits_out_and_a_redeal_leaves_them_out(gues
         page = guest.get(link)
         assert "sits out" in page.texts("#seat-1")[0]
         assert "score missing" not in page.text
-        assert "Cy" in page.texts(".then")[0]
+    assert (table.game.head, table.game.next_head) == (0, 2)
+    assert guest.get(table.play_link).press("Next Head").texts(".head-name") == ["Cy"]
 
 
 @pytest.mark.parametrize(

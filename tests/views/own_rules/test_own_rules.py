@@ -72,7 +72,7 @@ def test_a_short_evening_is_rounds_left_out(owner, kept):
     table = home.press("Start game", player=THREE)
     assert kept()[0].contracts == CONTRACTS[:5:2]
     assert table.texts("h1") == ["Round 1 of 3"]
-    assert table.texts("#contract") == ["2 Sevchki"]
+    assert table.texts("#contract, .deal") == ["2 sets", "2 Sevchki · Cy deals 7"]
     assert table.has_button("Next Head")
 
 

@@ -121,7 +121,7 @@ def test_an_entry_for_a_round_closed_with_other_scores_is_offered_as_a_correctio
 
 def test_a_cell_opens_its_counted_cards_and_a_preview_comes_before_saving(guest, new_game):
     game = new_game(players=3).play((0, Score(35, cards=cards("7 M S")), 5), (0, 60, 5), (5, 0, 5))
-    page = guest.get(game.play_link).follow("Score sheet").follow("Correct Bo, round 1")
+    page = guest.get(game.play_link).follow("Sheet").follow("Correct Bo, round 1")
     assert (page.value("s1-cards"), page.has_button("Save correction")) == ("7, K, *", False)
     page = page.press("See what", **{"s1-cards": "7 7 K *"})
     assert "Bo is eliminated in round 2, on 100." in page.text

@@ -218,7 +218,7 @@ def test_whoever_went_home_after_play_again_has_no_place(guest, table):
         *("1st Ann 0", "2nd Cy 10", "3rd Di 20"),
         "Bo played no round",
     ]
-    assert guest.get(table.watch_link).texts(".totals .place") == ["1", "2", "3", ""]
+    assert guest.get(table.watch_link).texts(".totals bdi") == ["Ann", "Cy", "Di", "Bo"]
 
 
 def test_a_joiner_who_played_no_round_neither_wins_nor_leaves_a_gap(guest, new_game):
