@@ -19,8 +19,8 @@ from hosting.running import is_served, marked_as_served
 from models.database.opening import Database
 from models.households.households import home_household
 
-# macOS allows a process 256 open files.
-CONNECTIONS = 200
+# A phone may open six. macOS allows a process 256 open files, and Windows can watch 512.
+CONNECTIONS = 200 if sys.platform == "darwin" else 500
 # Well past the largest import, so that the app is the one to name the limit.
 LARGEST_BODY = 256 * 1024 * 1024
 

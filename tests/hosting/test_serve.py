@@ -69,9 +69,10 @@ def test_a_killed_server_comes_back_on_the_same_port_with_the_same_home(data):
         assert everything(database) == before
 
 
-def test_twenty_tables_of_four_keep_two_connections_a_phone_without_noise(data):
+def test_hundreds_of_phones_keep_their_connections_without_noise(data):
+    wanted = 160 if sys.platform == "darwin" else 220
     with serving(data) as server, ExitStack() as stack:
-        phones = [HTTPConnection(HOST, server.port, timeout=DEADLINE) for _ in range(160)]
+        phones = [HTTPConnection(HOST, server.port, timeout=DEADLINE) for _ in range(wanted)]
         for phone in phones:
             stack.enter_context(closing(phone)).request("GET", "/health")
         for phone in phones:
