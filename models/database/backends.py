@@ -1,77 +1,28 @@
-"""How reading, writing, locking and upgrading differ between SQLite and PostgreSQL."""
+"""How reading, writing, locking and upgrading differ between SQLite and PostgreSQL.
+
+The two have the same methods. A lock that one takes is held until the transaction ends.
+"""
 
 import sqlite3
 import threading
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
-from sqlalchemy import Connection, Engine, func, select, text
+from sqlalchemy import Connection, func, select, text
 
 from models.database.engines import opened, postgres_engine, sqlite_engine
 from models.database.files import is_cut
 from models.database.snapshots import copy_open_file, safety_copy_path
-from models.database.unavailable import (
-    DAMAGED,
-    LOCKED,
-    DatabaseRefused,
-    StoreUnavailable,
-)
+from models.database.unavailable import DAMAGED, LOCKED, DatabaseRefused, StoreUnavailable
 from models.database.watching import FileWatch
 from models.database.write_count import read_count
 
 _UPGRADE_LOCK = int.from_bytes(b"baashek")
 
 
-class Backend(ABC):
-    """A lock that a method takes is held until the connection's transaction ends."""
-
-    engine: Engine
-    path: Path | None = None
-
-    def close(self) -> None:
-        self.engine.dispose()
-
-    @abstractmethod
-    def reading(self) -> AbstractContextManager[Connection]:
-        """For reading, with no lock held between statements."""
-
-    @abstractmethod
-    def transaction(self) -> AbstractContextManager[Connection]:
-        """For writing, and committed on leaving."""
-
-    @abstractmethod
-    def lock_number(self, connection: Connection, number: int) -> None:
-        """Wait for any other writer who has locked this number."""
-
-    @abstractmethod
-    def overwrite_deleted(self, connection: Connection) -> None:
-        """Leave no trace of the rows that are deleted next, as far as the database allows."""
-
-    @abstractmethod
-    def check_storage(self, connection: Connection) -> None:
-        """Raise `DatabaseRefused` if a quick look finds damage."""
-
-    @abstractmethod
-    def is_unused(self, found: set[str], ours: Iterable[str]) -> bool:
-        """Whether a database that has the `found` tables is free to be given ours."""
-
-    @abstractmethod
-    def lock_for_upgrade(self, connection: Connection) -> None:
-        """Wait for any other process that is upgrading the database."""
-
-    @abstractmethod
-    def upgrade_safely(
-        self, connection: Connection, upgrade: Callable[[], None], *, is_new: bool
-    ) -> None:
-        """Run the migrations, so that a faulty one loses nothing."""
-
-
-class SQLite(Backend):
+class SQLite:
     """One file, which a writer has to itself, so that no finer lock is needed."""
-
-    path: Path
 
     def __init__(self, path: Path, patience: float) -> None:
         self.engine = sqlite_engine(path, patience)
@@ -82,7 +33,7 @@ class SQLite(Backend):
 
     def close(self) -> None:
         self._watch.close()
-        super().close()
+        self.engine.dispose()
 
     def reading(self) -> AbstractContextManager[Connection]:
         self._watch.check()
@@ -111,6 +62,7 @@ class SQLite(Backend):
             raise DatabaseRefused(DAMAGED)
 
     def is_unused(self, found: set[str], ours: Iterable[str]) -> bool:
+        """Whether a database that has the `found` tables is free to be given ours."""
         return not found
 
     def lock_for_upgrade(self, connection: Connection) -> None:
@@ -140,12 +92,17 @@ def _driver(connection: Connection) -> sqlite3.Connection:
     return driver
 
 
-class PostgreSQL(Backend):
+class PostgreSQL:
     """A server with many writers at once, which looks after its own storage."""
+
+    path = None
 
     def __init__(self, url: str, patience: float) -> None:
         self.engine = postgres_engine(url, patience)
         self._reader = self.engine.execution_options(isolation_level="AUTOCOMMIT")
+
+    def close(self) -> None:
+        self.engine.dispose()
 
     def reading(self) -> AbstractContextManager[Connection]:
         return self._reader.connect()
@@ -154,6 +111,7 @@ class PostgreSQL(Backend):
         return self.engine.begin()
 
     def lock_number(self, connection: Connection, number: int) -> None:
+        """Wait for any other writer who has locked this number."""
         connection.execute(select(func.pg_advisory_xact_lock(number)))
 
     def overwrite_deleted(self, connection: Connection) -> None:
@@ -175,3 +133,6 @@ class PostgreSQL(Backend):
     ) -> None:
         # Foreign keys hold throughout, and a migration that fails is rolled back.
         upgrade()
+
+
+Backend = SQLite | PostgreSQL
