@@ -25,10 +25,6 @@ class Export(NamedTuple):
     left_out: list[str]
 
 
-def export_household(database: Database, household_id: int) -> bytes:
-    return make_export(database, household_id).content
-
-
 def make_export(database: Database, household_id: int) -> Export:
     """In ASCII, which comes through whatever encoding an editor saves it in."""
     players = [ArchivedPlayer(p.name, p.retired) for p in all_players(database, household_id)]

@@ -17,9 +17,8 @@ from models.archive.comparing import Found, Gain, find_same_game
 from models.archive.contents import Archive, ArchivedGame
 from models.archive.linking import NextGames, link_for_household, link_new_games
 from models.archive.names import agree_on_names
-from models.archive.progress import Progress, Stage, finish
+from models.archive.progress import Progress, Stage
 from models.database.opening import Database
-from models.games.store import Store
 from models.households.batches import in_batches
 from models.households.households import changing_household
 from models.households.kept_rules import add_imported_rules
@@ -36,10 +35,6 @@ class Imported(Enum):
     ALREADY_HERE = auto()
     OWN_RULES = auto()
     RENAMED = auto()
-
-
-def import_archive(store: Store, household: Household, archive: Archive) -> Counter[Imported]:
-    return finish(save_archive(store.database, household, archive))
 
 
 def save_archive(

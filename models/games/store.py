@@ -145,12 +145,6 @@ def create_game(
     return GameWriter(connection, row, log)
 
 
-def read_events(connection: Connection, game_id: int) -> list[Dated]:
-    with reading_log(connection, game_id):
-        rows = connection.execute(_SINCE, {"game": game_id, "since": 1}).all()
-        return [Dated(row.at, codec.loads(row.body)) for row in rows]
-
-
 def game_row(found: Row[GameRow] | None) -> GameRow | None:
     return None if found is None else GameRow(**found._asdict())
 
@@ -188,10 +182,6 @@ class Store:
     def log(self, game_id: int) -> Log:
         with self.database.reading() as connection:
             return self._replay(connection, game_id)
-
-    def events(self, game_id: int) -> list[Dated]:
-        with self.database.reading() as connection:
-            return read_events(connection, game_id)
 
     def times(self, game_id: int, since: int, until: int) -> list[int]:
         """When each of these events was recorded, both ends included."""

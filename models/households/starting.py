@@ -41,21 +41,17 @@ def start_game(
 
 def same_again(store: Store, game_id: int) -> Started:
     """This game's players and rules. Own rules that were edited since are taken as they are now."""
-    row, again = store.by_id(game_id), rematch(store.log(game_id).game)
+    row, log = store.by_id(game_id), store.log(game_id)
+    again = rematch(log.game)
     if row is None or not again.rules.is_own:
         return again
     kept = kept_rules(store.database, row.household_id).values()
     edited = next((rules for rules in kept if rules.game == row.kind), None)
-    if edited is None or edited == _start_of(store, game_id).rules:
+    *_, start = log.newest_first()
+    if edited is None or edited == start.game.rules:
         # Rules that were renamed and then removed must not split the league.
         edited = renamed(again.rules, title_of(row.kind))
     return replace(again, rules=edited)
-
-
-def _start_of(store: Store, game_id: int) -> Started:
-    started = store.events(game_id)[0].event
-    assert isinstance(started, Started), "every stored log opens with Started"
-    return started
 
 
 def play_again(

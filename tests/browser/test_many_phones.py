@@ -8,7 +8,7 @@ from rules.game.scores import Score
 from rules.variants.games import RUMINO
 from rules.variants.ruleset import Call
 from tests.browser.phones import control, tap
-from tests.support.stored import WHOLE_GAME
+from tests.support.stored import WHOLE_GAME, stored_events
 from tests.support.waiting import eventually
 
 SET_HIDDEN = """hidden => {
@@ -35,7 +35,7 @@ def join(new_phone, game):
 
 
 def times_scored(game, seat):
-    events = [event for _, event in game.store.events(game.row.id)]
+    events = stored_events(game.store, game.row.id)
     return sum(isinstance(event, ScoreEntered) and event.entry.seat == seat for event in events)
 
 

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import pytest
 
-from models.archive import export_household, exporting, read_archive
+from models.archive import exporting
 from models.archive.contents import VERSION
 from models.backups.making import BadBackup, copy_unchecked
 from models.backups.restoring import restore
@@ -20,6 +20,7 @@ from models.games.store import Store
 from models.households.households import home_household
 from rules.errors import Refused
 from rules.game.events import NoteWritten
+from tests.support.archives import export_household, read_archive
 from tests.support.record_book import FIRST_EXPORT
 from tests.support.rows import everything
 from tests.support.stored import stored_game

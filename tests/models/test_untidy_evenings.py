@@ -6,7 +6,7 @@ from itertools import accumulate
 import pytest
 from sqlalchemy import select
 
-from models.archive import Imported, export_household, import_archive, read_archive
+from models.archive import Imported
 from models.backups.restoring import restore
 from models.database.files import DATABASE_NAME
 from models.database.opening import open_database
@@ -21,12 +21,14 @@ from rules.game.log import Log
 from rules.game.state import Game
 from rules.referee import melds, pack
 from rules.variants import house_rules
+from tests.support.archives import export_household, import_archive, read_archive
+from tests.support.stored import stored_events
 from tests.support.untidy import UNTIDY_DATABASE, UNTIDY_EXPORT, UNTIDY_RESULTS
 
 
 def results(store, game_id):
     game = store.log(game_id).game
-    started, *changes = (dated.event for dated in store.events(game_id))
+    started, *changes = stored_events(store, game_id)
     logs = accumulate(changes, Log.apply, initial=Log.begin(started))
     return {
         "names": list(game.names),

@@ -5,7 +5,6 @@ import secrets
 from dataclasses import replace
 from random import Random
 
-from models.archive import export_household, import_archive, read_archive
 from models.games.store import create_game
 from models.households.players import all_players
 from models.records.paper_games import add_paper_game
@@ -17,6 +16,7 @@ from rules.game.log import Log
 from rules.game.scores import Score
 from rules.variants.games import GAMES, LUMINESE
 from rules.variants.ruleset import Call
+from tests.support.archives import export_household, import_archive, read_archive
 from tests.support.games import begin, correction, round_events, started
 from tests.support.rows import add
 from tests.support.serving import DATA

@@ -4,6 +4,7 @@ import secrets
 from dataclasses import dataclass
 
 from models.games.store import Store
+from models.games.whole_log import whole_events
 from models.households.households import home_household
 from models.households.starting import start_game
 from models.tables import GameRow, Household
@@ -62,6 +63,11 @@ class StoredGame:
         for points in rounds:
             self.do(*round_events(self.game, points))
         return self
+
+
+def stored_events(store, game_id):
+    with store.database.reading() as connection:
+        return [event for _, event in whole_events(connection, game_id, 1)]
 
 
 def stored_game(store, rules=KNOCKOUT, players=4, rounds=(), household=None, zone="UTC"):

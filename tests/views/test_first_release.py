@@ -5,11 +5,11 @@ from contextlib import closing
 
 import pytest
 
-from models.archive import export_household, read_archive
 from models.backups.restoring import restore
 from models.database.files import DATABASE_NAME
 from models.database.opening import open_database
 from models.households.households import all_households, home_household
+from tests.support.archives import export_household, read_archive
 from tests.support.record_book import FIRST_EXPORT, records_by_name
 
 FIRST_DATABASE = FIRST_EXPORT.with_name("release-1.db")

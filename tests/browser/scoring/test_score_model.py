@@ -13,7 +13,7 @@ from rules.game.events import Joined, Redealt, RoundScored, ScoreEntered, Undone
 from rules.variants.games import CONTINENTAL, LUMINESE
 from tests.browser.scoring.pure_steps import load_steps, run_step
 from tests.support.phone import JSON, Phone
-from tests.support.stored import stored_game
+from tests.support.stored import stored_events, stored_game
 
 ACTIONS = 900
 CARD_POINTS = {
@@ -194,7 +194,7 @@ class Player:
 
     def check_stored(self, log):
         game = self.evening.game
-        for _, event in game.store.events(game.row.id)[log.event_count :]:
+        for event in stored_events(game.store, game.row.id)[log.event_count :]:
             entries = {seat: score.points for seat, score in log.game.entries.items()}
             if isinstance(event, ScoreEntered):
                 seat, points = event.entry.seat, event.entry.score.points

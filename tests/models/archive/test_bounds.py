@@ -11,7 +11,6 @@ from typing import get_args
 
 import pytest
 
-from models.archive import export_household, import_archive, read_archive
 from models.archive.bounds import checked_replay
 from models.games import codec
 from models.games.store import replayed
@@ -22,6 +21,7 @@ from rules.errors import Refused
 from rules.game.events import EVENTS, Started
 from rules.names import folded
 from rules.variants.games import GAMES as USUAL_RULES
+from tests.support.archives import export_household, import_archive, read_archive
 from tests.support.notation import cards
 from tests.support.record_book import FIRST_EXPORT, new_household, random_log
 from tests.support.untidy import UNTIDY_EXPORT

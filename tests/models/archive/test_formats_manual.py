@@ -5,7 +5,6 @@ from dataclasses import MISSING, fields
 
 import pytest
 
-from models.archive import read_archive
 from models.archive.contents import Archive, ArchivedGame, ArchivedPlayer
 from models.games.stored_rules import StoredRules
 from models.records.game_csv import sheet_rows
@@ -20,6 +19,7 @@ from rules.variants.contracts import Contract
 from rules.variants.games import GAMES, RUMINO
 from rules.variants.own_rules import OwnRules
 from rules.variants.ruleset import Call, Ending
+from tests.support.archives import read_archive
 from tests.support.games import begin
 from tests.support.record_book import GIN
 from tests.support.serving import ROOT

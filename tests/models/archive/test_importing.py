@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from sqlalchemy import update
 
-from models.archive import Imported, export_household, import_archive, read_archive
+from models.archive import Imported
 from models.games.store import now
 from models.households.households import erase_household
 from models.households.players import all_players, rename_player, set_retired
@@ -12,6 +12,7 @@ from models.records.past_games import every_game, set_deleted
 from models.records.second_versions import choose, undecided
 from models.tables import EventRow
 from rules.game.events import Joined, NoteWritten, Redone, Renamed, Undone
+from tests.support.archives import export_household, import_archive, read_archive
 from tests.support.games import started
 from tests.support.record_book import (
     CHRISTMAS_EVE,

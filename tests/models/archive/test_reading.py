@@ -6,9 +6,9 @@ from random import Random
 
 import pytest
 
-from models.archive import read_archive
 from models.archive.contents import VERSION
 from rules.errors import Refused
+from tests.support.archives import read_archive
 from tests.support.record_book import FIRST_EXPORT
 
 TEXT = FIRST_EXPORT.read_text()

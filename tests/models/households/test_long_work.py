@@ -6,7 +6,7 @@ from itertools import count, pairwise
 
 import pytest
 
-from models.archive import Imported, read_archive, save_archive
+from models.archive import Imported, save_archive
 from models.archive.progress import finish
 from models.games.chain import Level
 from models.games.store import Store
@@ -22,6 +22,7 @@ from models.households.starting import play_again
 from models.records.past_games import Search, every_game, page_of_games
 from rules.errors import Illegal
 from rules.game.events import NoteWritten, Renamed, RenamedEverywhere, Undone
+from tests.support.archives import read_archive
 from tests.support.record_book import exported, import_file, new_household, player, put, short_game
 from tests.support.rows import everything
 

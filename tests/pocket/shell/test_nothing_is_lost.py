@@ -2,7 +2,6 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
-from models.archive import import_archive, read_archive
 from models.archive.exporting import make_export
 from models.database.opening import open_database
 from models.games.store import Store
@@ -19,6 +18,7 @@ from tests.pocket.playing import (
     start_game,
     wait_until_remembered,
 )
+from tests.support.archives import import_archive, read_archive
 from tests.support.serving import HOST
 from tests.support.stored import WHOLE_GAME, stored_game
 

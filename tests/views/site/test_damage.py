@@ -6,10 +6,10 @@ import pytest
 
 from benchmarks.faults.damage import OF_ITS_PLACE, OF_ONE_GAME, OF_THE_FILE
 from benchmarks.faults.family import GAMES, Family, logs_in
-from models.archive import import_archive, read_archive
 from models.backups.restoring import restore
 from models.database.opening import StoreUnavailable, open_database
 from models.households.households import home_household
+from tests.support.archives import import_archive, read_archive
 from tests.support.phone import HTMX, Phone
 from tests.support.rows import add_family, add_household
 from views import build_app
