@@ -80,7 +80,7 @@ def continue_game(
 ) -> bool:
     """Adds the rows of the later events. False if the game has changed since it was compared."""
     same = select(GameRow).where(col(GameRow.id) == found.game_id)
-    row = game_row(connection.execute(same.with_for_update()).first())
+    row = game_row(connection.execute(same).first())
     if row is None or (row.uid, row.version) != (found.uid, found.event_count):
         return False
     row.scored_at, row.updated_at = _last_scored(gain.later, row.scored_at), _by_now(played_at)

@@ -1,6 +1,6 @@
 """Lists of games, read from stored results and never from logs."""
 
-from sqlalchemy import bindparam, false, func, select
+from sqlalchemy import bindparam, false, select
 from sqlmodel import col
 
 from models.database.opening import Database
@@ -59,11 +59,7 @@ def last_of_each_kind(database: Database, household_id: int) -> list[int]:
 def kinds_played(database: Database, household_id: int) -> list[str]:
     """The first games, and then any other that the household has a game of."""
     own = (col(GameRow.household_id) == household_id, col(GameRow.deleted) == false())
-    # One step along the index for each kind, however many games there are.
-    after = select(func.min(GameRow.kind)).where(*own, col(GameRow.kind) > bindparam("kind"))
-    played = [""]
     with database.reading() as connection:
-        while kind := connection.scalar(after, {"kind": played[-1]}):
-            played.append(kind)
+        played = sorted(connection.scalars(select(col(GameRow.kind)).where(*own).distinct()))
     built_in = [kind for kind in GAMES if kind in FIRST_GAMES or kind in played]
-    return built_in + [kind for kind in played[1:] if kind not in GAMES]
+    return built_in + [kind for kind in played if kind not in GAMES]

@@ -115,10 +115,9 @@ def _delete(database: Database, household: Household) -> None:
         with changing_household(database, household) as connection:
             # Otherwise the names would linger in the free space.
             database.backend.overwrite_deleted(connection)
-            # Waits for any score that is being saved.
-            locked = select(GameRow).where(col(GameRow.id).in_([game.id for game in batch]))
-            rows = connection.execute(locked.with_for_update())
-            ids = [row.id for row in rows if row.household_id == household.id]
+            # Another process may have deleted some, and SQLite gives their ids to new games.
+            among = col(GameRow.id).in_([game.id for game in batch])
+            ids = connection.scalars(select(col(GameRow.id)).where(own, among)).all()
             connection.execute(delete(Result).where(col(Result.game_id).in_(ids)))
             connection.execute(delete(EventRow).where(col(EventRow.game_id).in_(ids)))
             connection.execute(delete(GameRow).where(col(GameRow.id).in_(ids)))

@@ -135,7 +135,6 @@ def _numbered(name: str, number: int) -> str:
 def _refile(connection: Connection, household_id: int, old: str, new: str) -> None:
     """The record book follows a new name. Each game's log keeps the rules that it began with."""
     theirs = col(GameRow.household_id) == household_id, col(GameRow.kind) == old
-    # Games before results, which is the order in which a table locks them.
     connection.execute(update(GameRow).where(*theirs).values(kind=new))
     own = col(Result.game_id).in_(select(col(GameRow.id)).where(theirs[0]))
     connection.execute(update(Result).where(own, col(Result.kind) == old).values(kind=new))
