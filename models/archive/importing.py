@@ -12,7 +12,7 @@ from enum import Enum, auto
 from sqlalchemy import ColumnElement, Connection, bindparam, select, update
 from sqlmodel import col
 
-from models.archive.adding import NewGame, add_games, continue_game, event_rows, new_game
+from models.archive.adding import add_games, continue_game, event_rows, new_game
 from models.archive.comparing import Found, Gain, find_same_game
 from models.archive.contents import Archive, ArchivedGame
 from models.archive.linking import NextGames, link_for_household, link_new_games
@@ -49,7 +49,7 @@ def save_archive(
         here = _uids_here(connection, household)
     unseen = [game for game in archive.games if "." not in game.id and game.id not in here]
     for batch in in_batches(unseen, lambda game: len(game.events)):
-        work.add(batch)
+        work.add({game.id: game for game in batch})
         yield Progress(Stage.SAVING, len(work.outcomes), total)
     # A first version comes before its second, whatever the order in the file.
     for game in sorted(archive.games, key=lambda game: "." in game.id):
@@ -78,17 +78,27 @@ class _Import:
         self._added: set[str] = set()
         self.outcomes: dict[str, Imported] = {}
 
-    def add(self, games: list[ArchivedGame]) -> None:
-        rows = {game.id: self._rows_of(game, game.id) for game in games}
+    def add(self, games: dict[str, ArchivedGame]) -> None:
+        """By the uids that they are to have here. A second tap may have added some meanwhile."""
+        replayed = self._archive.replayed
+        rows = {game.id: new_game(game, replayed[game.id], uid) for uid, game in games.items()}
         with changing_household(self._database, self._household) as connection:
-            self._add_missing(connection, rows, Imported.ADDED)
+            here = _uids_here(connection, self._household, col(GameRow.uid).in_(games))
+            missing = {name: game for name, game in rows.items() if game.uid not in here}
+            add_games(connection, self._household.id, list(missing.values()))
+            for name, game in missing.items():
+                self._uids[name] = game.uid
+                self.outcomes[name] = Imported.KEPT_BOTH if "." in game.uid else Imported.ADDED
+            self._link(connection, set(missing))
+            names = {name for game in missing.values() for name in game.replayed.names}
+            self._describe_players(connection, names)
 
     def merge(self, game: ArchivedGame) -> None:
         """Gives the game no outcome if it has changed here since it was compared."""
         with self._database.reading() as connection:
             found = find_same_game(connection, self._household.id, game)
         if isinstance(found, str):
-            self._add_as(game, found)
+            self.add({found: game})
         elif found.gain:
             self._continue(game, found, found.gain)
         else:
@@ -110,35 +120,12 @@ class _Import:
             if outcome is Imported.KEPT_BOTH and self._uids[name] not in still_open:
                 self.outcomes[name] = Imported.ADDED
 
-    def _add_as(self, game: ArchivedGame, uid: str) -> None:
-        rows = {game.id: self._rows_of(game, uid)}
-        outcome = Imported.KEPT_BOTH if "." in uid else Imported.ADDED
-        with changing_household(self._database, self._household) as connection:
-            self._add_missing(connection, rows, outcome)
-
     def _continue(self, game: ArchivedGame, found: Found, gain: Gain) -> None:
         events = event_rows(game.id, gain.here + gain.later)[len(gain.here) :]
         with changing_household(self._database, self._household) as connection:
             if continue_game(connection, found, gain, events, game.updated_at):
                 self._uids[game.id], self.outcomes[game.id] = found.uid, Imported.CONTINUED
                 self._describe_players(connection, set(gain.after.game.names))
-
-    def _rows_of(self, game: ArchivedGame, uid: str) -> NewGame:
-        return new_game(game, self._archive.replayed[game.id], uid)
-
-    def _add_missing(
-        self, connection: Connection, games: dict[str, NewGame], outcome: Imported
-    ) -> None:
-        """A second tap may have added some of them meanwhile."""
-        among = col(GameRow.uid).in_([game.uid for game in games.values()])
-        here = _uids_here(connection, self._household, among)
-        missing = {name: game for name, game in games.items() if game.uid not in here}
-        add_games(connection, self._household.id, list(missing.values()))
-        for name, game in missing.items():
-            self._uids[name], self.outcomes[name] = game.uid, outcome
-        self._link(connection, set(missing))
-        names = {name for game in missing.values() for name in game.replayed.names}
-        self._describe_players(connection, names)
 
     def _link(self, connection: Connection, added: set[str]) -> None:
         """Only among new games, because whoever has one's link is offered the next."""

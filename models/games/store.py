@@ -167,8 +167,6 @@ class Store:
             return game_row(connection.execute(_BY_ID, {"game": game_id}).first())
 
     def newest_after(self, row: GameRow, level: Level) -> GameRow | None:
-        if row.next_game_id is None:
-            return None
         with self.database.reading() as connection:
             return newest(games_from(connection, row.id, level)[1:])
 

@@ -4,7 +4,8 @@ from collections import Counter
 
 from rules.cards.card import Card, Cards
 from rules.cards.faces import Faces
-from rules.english import NUMBER_WORDS, listed
+from rules.english import listed
+from rules.referee.phrases import card_name, number
 
 _LONGEST_QUOTE = 40
 
@@ -21,13 +22,9 @@ def say_count(cards: Cards, faces: Faces) -> str:
 
 def _say(card: Card, times: int, faces: Faces) -> str:
     if times > 1:
-        number = NUMBER_WORDS[times] if times < len(NUMBER_WORDS) else times
         rank = faces.rank_name(card.rank)
-        return f"{number} {faces.say(card).replace(rank, f'{rank}s')}"
-    name = faces.say(card)
-    if card.court is not None:
-        return f"the {name}"
-    return f"an {name}" if name in ("ace", "8") else f"a {name}"
+        return f"{number(times)} {faces.say(card).replace(rank, f'{rank}s')}"
+    return card_name(card, faces)
 
 
 def quoted(typed: str) -> str:
