@@ -24,7 +24,7 @@ def deleted_game(database: Database, key: str, *, watching: bool) -> GameRow | N
     return GameRow(**row._asdict()) if row else None
 
 
-def games_in_progress(database: Database, household_id: int, most: int) -> list[GameRow]:
+def games_in_progress(database: Database, household_id: int, most: int | None) -> list[GameRow]:
     query = (
         select(GameRow)
         .where(col(GameRow.household_id) == household_id, *_IN_PLAY)

@@ -138,6 +138,10 @@ def add_players(page):
         control(page, f"Remove {name}").wait_for()
 
 
+def open_rules(page):
+    page.locator("#rules").evaluate("(rules) => (rules.open = true)")
+
+
 def pick_rumino(page):
     page.get_by_role("radio", name="Rumino").check()
 
@@ -217,7 +221,8 @@ FORMS = [
          given=finished),
 
     Form("home/_new_game.html", "next_game.show", "{game}/next-game",
-         ({"#limit": "250"}, "Start game"), ({"#limit": "many"}, "Start game"), given=finished),
+         (open_rules, {"#limit": "250"}, "Start game"),
+         (open_rules, {"#limit": "many"}, "Start game"), given=finished),
 
     Form("records/history.html", "history.restore", "/games", (follow("Delete the"), "Undo")),
     Form("records/history.html", "history.delete", "/games", ("Delete the",), place=1),

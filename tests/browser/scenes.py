@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from models.households.kept_rules import keep_rules
 from rules.cards.faces import Faces
-from rules.game.events import DiscardsTaken, HeadSet, WentDown
+from rules.game.events import DiscardsTaken, HeadSet, Stopped, WentDown
 from rules.referee.melds import Bundle, Procession
 from rules.variants.games import KNOCKOUT, RUMINO
 from tests.browser.phones import NO_DIALOG, control, tap
@@ -81,6 +81,20 @@ def home(evening):
         evening.page.get_by_label("Name", exact=True).fill(name)
         tap(evening.page, "Add player")
     expect(evening.page.locator("#seated li")).to_have_count(len(evening.names))
+
+
+@scene
+def home_again(evening):
+    game = evening.game(KNOCKOUT, WHOLE_GAME[:2]).do(Stopped(False))
+    evening.page.goto(game.household_link)
+    tap(evening.page, f"Remove {evening.names[-1]}")
+    expect(evening.page.locator("#chips button")).to_have_count(1)
+
+
+@scene
+def seating(evening):
+    home_again(evening)
+    evening.page.get_by_text("Order and dealer").tap()
 
 
 @scene

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from rules.game.events import DealerChosen, HeadSet, Undone, WentDown
+from rules.game.events import DealerChosen, HeadSet, Stopped, Undone, WentDown
 from rules.referee.melds import Procession
 from rules.variants.games import KNOCKOUT, RUMINO
 from tests.browser.measuring import FAMILY, SPOILT_WORDS, TWELVE, in_sight, scrolls
@@ -16,6 +16,7 @@ from tests.support.notation import cards
 SMALL = {"width": 360, "height": 600}
 SIDEWAYS = {"width": 844, "height": 390}
 OUR_SCENES = (
+    *("home_again", "seating"),
     *("home", "new_game_rules", "table", "rumino_table", "board", "finished_board"),
     *("summary", "summary_to_print", "past_games", "players", "one_player", "rename_everywhere"),
     *("switch_household", "game_head", "game_menu", "game_players", "game_house_rules"),
@@ -214,11 +215,16 @@ def test_the_line_up_survives_a_reload_until_its_game_starts(phone):
     for name in FAMILY[:4]:
         phone.get_by_label("Name", exact=True).fill(name)
         tap(phone, "Add player")
-    tap(phone, "Deals first: Grandpa", "Move Uncle Jim earlier", "Remove Grandma", "To 250")
+    phone.get_by_text("Order and dealer").tap()
+    tap(phone, "Deals first: Grandpa", "Move Uncle Jim earlier", "Remove Grandma")
+    phone.get_by_text("House rules").tap()
+    phone.get_by_label("Limit", exact=True).fill("250")
+    phone.keyboard.press("Enter")
+    expect(phone.locator("#in-brief")).to_contain_text("Limit 250")
     for _ in range(2):
         phone.reload()
         expect(phone.locator("#seated bdi")).to_have_text(["Grandpa", "Uncle Jim", "Uncle Joe"])
-    expect(control(phone, "Deals first: Grandpa")).to_have_attribute("aria-pressed", "true")
+    expect(phone.locator("#decks")).to_contain_text("Grandpa deals first")
     expect(phone.get_by_label("Limit", exact=True)).to_have_value("250")
     tap(phone, "Start game")
     expect(phone.locator(".contract")).to_contain_text("Grandpa deals 7")
@@ -226,6 +232,26 @@ def test_the_line_up_survives_a_reload_until_its_game_starts(phone):
     phone.goto("/")
     expect(phone.locator(".players").first).to_have_text("Grandpa, Uncle Jim, Uncle Joe")
     expect(phone.locator("[type=hidden][name=player]")).to_have_count(0)
+
+
+def test_home_offers_the_same_game_again_as_soon_as_it_is_over(phone, new_game):
+    game = new_game(KNOCKOUT, FAMILY[:4])
+    phone.goto(game.household_link)
+    expect(phone.locator("#chips button")).to_have_count(4)
+    game.do(Stopped(False))
+    phone.reload()
+    expect(phone.locator("#seated bdi")).to_have_text(FAMILY[:4])
+    phone.get_by_text("Order and dealer").tap()
+    tap(phone, "Take everyone off")
+    expect(phone.locator("#chips button")).to_have_count(4)
+
+
+def test_a_new_name_lands_in_sight_above_the_keyboard(new_phone, new_game):
+    phone = new_phone(viewport={"width": 360, "height": 300})
+    family_home(phone, new_game)
+    phone.get_by_label("Name", exact=True).fill("Zed")
+    phone.keyboard.press("Enter")
+    expect(control(phone, "Remove Zed")).to_be_in_viewport(ratio=0.9)
 
 
 def family_home(phone, new_game):

@@ -13,7 +13,9 @@ def start(phone, names):
     for name in names:
         phone.type("Name", name)
         phone.tap("Add player")
-        phone.wait_until(lambda name=name: name in phone.texts("main bdi"), f"{name} to be seated")
+        phone.wait_until(
+            lambda name=name: name in phone.texts("#seated bdi"), f"{name} to be seated"
+        )
     phone.tap("Start game")
     phone.expect("h1", "Round 1 of 7")
 

@@ -15,7 +15,7 @@ def start_game(app, names=("Ann", "Bo", "Cy", "Di")):
     for name in names:
         app.get_by_label("Name", exact=True).fill(name)
         tap(app, "Add player")
-        expect(app.locator("#line-up")).to_contain_text(name)
+        expect(app.locator("#seated")).to_contain_text(name)
     tap(app, "Start game")
     expect(app.locator("h1")).to_have_text("Round 1 of 7")
     expect(app.locator("html.scripted")).to_be_attached()

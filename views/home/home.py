@@ -7,6 +7,7 @@ from models.games.unreadable import UnreadableGame
 from models.households.households import home_is_taken, player_names
 from models.households.starting import start_game
 from models.tables import Household
+from rules.game.events.course import rematch
 from rules.game.state import Game
 from rules.variants.ruleset import Ruleset
 from rules.wording.previews import result
@@ -32,7 +33,7 @@ def show() -> Response:
     if household:
         # Browsers shorten a cookie's life, so each visit renews it.
         remember(household)
-    return _home(NewGameForm(offered_games(), earlier_rules(household)), LineUp())
+    return _home(NewGameForm(offered_games(), earlier_rules(household)))
 
 
 @screen.post("/")
@@ -69,20 +70,30 @@ def _readable(game_id: int) -> Game | None:
         return None
 
 
-def _home(form: NewGameForm, line_up: LineUp) -> Response:
+def _same_again(game_id: int, known: list[str]) -> LineUp:
+    """While that game goes on nobody is seated, so that a stray tap cannot start it twice."""
+    game = _readable(game_id)
+    line_up = LineUp.of(rematch(game)) if game and game.is_over else LineUp()
+    return LineUp([name for name in line_up.names if name in known], line_up.picked_dealer)
+
+
+def _home(form: NewGameForm, sent: LineUp | None = None) -> Response:
     household = current_household()
-    rows = games_in_progress(database(), household.id, _GAMES_SHOWN) if household else []
-    games = [(row, game) for row in rows if (game := _readable(row.id))]
-    known = player_names(database(), household.id, MOST_CHIPS) if household else []
+    most = None if "all" in request.args else _GAMES_SHOWN
+    rows = games_in_progress(database(), household.id, most and most + 1) if household else []
+    games = [(row, game) for row in rows[:most] if (game := _readable(row.id))]
+    known = player_names(database(), household.id) if household else []
     latest = last_of_each_kind(database(), household.id) if household else []
+    same = _same_again(latest[0], known) if latest else LineUp()
     return form_page(
         "home/home.html",
         form,
-        line_up,
-        known,
+        sent or same,
+        known[:MOST_CHIPS],
         in_progress=[(row, link_values(row), game, result(game)) for row, game in games],
+        has_more=rows != rows[:most],
         unreadable=g.get("unreadable", {}).values(),
-        follows=latest[0] if latest else "",
+        follows=f"{latest[:1]} {same.names}",
         household=household,
         is_newcomer=household is None and home_is_taken(database()),
     )

@@ -11,8 +11,9 @@ from rules.game.events import Started
 from rules.game.events.course import games_for
 from rules.names import check_name, folded, tidy
 from rules.variants.games import FIRST_GAMES, KNOCKOUT
-from rules.variants.house_rules import HOUSE_RULES
+from rules.variants.house_rules import HOUSE_RULES, changed
 from rules.variants.ruleset import MAX_PLAYERS, Ruleset
+from rules.wording.card_points import points_in_brief
 from views.shared.current import wants_fragment
 from views.shared.forms import Line, add_error
 from views.shared.house_rule_form import HouseRuleForm
@@ -29,6 +30,12 @@ class LineUp:
 
     names: list[str] = field(default_factory=list)
     picked_dealer: str = ""
+    # Offered again, so that a stray tap loses no typed name.
+    removed: list[str] = field(default_factory=list)
+
+    @staticmethod
+    def of(started: Started) -> "LineUp":
+        return LineUp(list(started.names), started.names[started.dealer] if started.names else "")
 
     @property
     def dealer(self) -> int:
@@ -46,7 +53,7 @@ class LineUp:
             return
         place = self.names.index(name)
         if action == "remove":
-            self.names.remove(name)
+            self.removed.append(self.names.pop(place))
         elif action == "earlier":
             self.names.insert(max(place - 1, 0), self.names.pop(place))
         elif action == "deals":
@@ -72,7 +79,8 @@ class NewGameForm(HouseRuleForm):
 
     @property
     def chosen(self) -> Ruleset:
-        return self.games.get(self.game.data, KNOCKOUT)
+        rules = self.games.get(self.game.data, KNOCKOUT)
+        return rules if rules.is_own else self.so_far(rules)
 
     def remembered(self, rules: Ruleset) -> dict[str, str]:
         """What the form's fields become when this game is chosen."""
@@ -97,7 +105,8 @@ def sent_line_up(form: NewGameForm) -> LineUp:
     name = "" if wants_fragment() else form.name.data
     typed = [name] if name or "add" in request.form else []
     form.name.data = ""
-    for name in (*map(tidy, request.form.getlist("player")), *typed):
+    seated = [] if "clear" in request.form else request.form.getlist("player")
+    for name in (*map(tidy, seated), *typed):
         try:
             line_up.add(name)
         except Refused as refusal:
@@ -111,15 +120,18 @@ def sent_line_up(form: NewGameForm) -> LineUp:
 def form_page(
     template: str, form: NewGameForm, line_up: LineUp, known: Iterable[str], **values: object
 ) -> Response:
-    """Each of the `known` players is offered as one tap."""
-    seated = {folded(name): name for name in line_up.names}
+    """Each of the `known` players who has no seat is offered as one tap."""
+    offered = {folded(name): name for name in (*line_up.removed, *known)}
+    seated = set(map(folded, line_up.names))
     response = page(
         template,
         form=form,
         line_up=line_up,
         first_games=FIRST_GAMES,
         games_for=games_for,
-        chips=[(name, seated.get(folded(name))) for name in sorted(known, key=folded)],
+        changed=changed,
+        points_in_brief=points_in_brief,
+        others=[offered[key] for key in sorted(offered.keys() - seated)],
         **values,
     )
     # Without JavaScript each change to the line-up is a POST too, and nothing is wrong with it.

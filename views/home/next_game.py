@@ -4,7 +4,6 @@ from flask import Response, request, url_for
 
 from models.households.households import player_names
 from models.households.starting import play_again, same_again
-from rules.names import folded
 from rules.variants.games import GAMES
 from rules.variants.ruleset import Ruleset
 from views.home.home import earlier_rules
@@ -25,16 +24,14 @@ def show() -> Response:
     row, household = visit().row, visit().household
     same = same_again(store(), row.id)
     form = NewGameForm(_offered(same.rules), [same.rules, *earlier_rules(household)])
-    line_up = LineUp(list(same.names), same.names[same.dealer] if same.names else "")
-    if request.method == "POST":
-        line_up = sent_line_up(form)
+    line_up = sent_line_up(form) if request.method == "POST" else LineUp.of(same)
     if chosen := form.started(line_up):
         limit_new_games()
         with refusal_beside(form.name):
             following = play_again(store(), row.id, visit().level, chosen)
             return go_to(url_for("table.show", **link_values(following)))
     others = player_names(database(), household.id, MOST_CHIPS) if household else []
-    known = {folded(name): name for name in (*others, *visit().game.taken_names)}.values()
+    known = (*others, *visit().game.taken_names)
     follows = f"{row.uid} {visit().moment}"
     return form_page("home/next_game.html", form, line_up, known, follows=follows)
 

@@ -32,6 +32,15 @@ class HouseRuleForm(PageForm):
     def house_rules(self) -> Iterator[tuple[HouseRule, Field]]:
         return ((rule, self[rule.name]) for rule in HOUSE_RULES)
 
+    def so_far(self, rules: Ruleset) -> Ruleset:
+        """The game as the form stands, passing over whatever is mistyped."""
+        sound = {
+            rule.name: _value(rule, field)
+            for rule, field in self.house_rules()
+            if field.data in (rule.numbers or [choice.word for choice in rule.choices])
+        }
+        return with_house_rules(rules, sound)
+
     def ruleset(self, rules: Ruleset) -> Ruleset | None:
         """The game with the chosen rules, or None with a message on the field at fault."""
         fields = [(rule, field) for rule, field in self.house_rules() if rule.is_for(rules)]

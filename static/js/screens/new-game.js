@@ -1,5 +1,6 @@
 // The new-game form. Each tap is written into the form at once and the server redraws the
-// line-up, so quick taps on a slow link all count. The tab keeps a copy, for after a reload.
+// line-up and the rules' summary, so quick taps on a slow link all count. The tab keeps a copy, for
+// after a reload.
 const form = /** @type {HTMLFormElement} */ (document.getElementById("new-game"));
 const KEPT_AS = "line-up";
 const LINE_UP_FIELDS = ["player", "remove", "earlier", "deals"];
@@ -17,16 +18,13 @@ function addToLineUp(name, value) {
   document.getElementById("line-up")?.append(input);
 }
 
+function clearLineUp() {
+  form.querySelectorAll("input[name=player]").forEach((it) => it.remove());
+}
+
 function redraw() {
   keep();
   form.dispatchEvent(new Event("edit"));
-}
-
-function showLimit() {
-  for (const button of form.querySelectorAll("[data-limit]")) {
-    const chosen = button.getAttribute("data-limit") === field("limit").value.trim();
-    button.setAttribute("aria-pressed", String(chosen));
-  }
 }
 
 /** Each game has its own limit and buying back. What was set for another waits for its return. */
@@ -45,7 +43,6 @@ function showRulesOf(choice) {
   shownGame = choice.value;
   for (const [name, value] of setFor.get(shownGame) ?? Object.entries(remembered(shownGame)))
     field(name).value = value;
-  showLimit();
 }
 
 function keep() {
@@ -74,8 +71,8 @@ function restore() {
   // The address names the game after a family's own rules have been kept.
   const isAsked = new URLSearchParams(location.search).has("game");
   const fields = kept().filter(([name]) => !(isAsked && name === "game"));
-  // What was kept takes the place of the players that Play again would seat.
-  if (fields.length) form.querySelectorAll("input[name=player]").forEach((it) => it.remove());
+  // What was kept takes the place of the last game's players.
+  if (fields.length) clearLineUp();
   for (const [name, value] of fields) {
     if (LINE_UP_FIELDS.includes(name)) addToLineUp(name, value);
     else if (field(name)) field(name).value = value;
@@ -92,44 +89,41 @@ form.addEventListener("submit", (event) => {
   const { name, value } = /** @type {HTMLButtonElement} */ (event.submitter);
   if (name === "start") return;
   event.preventDefault();
-  if (name === "add") {
+  const typedIn = document.activeElement;
+  if (name === "clear") {
+    clearLineUp();
+  } else if (name !== "add") {
+    addToLineUp(name, value);
+  } else if (typedIn instanceof HTMLInputElement && typedIn.inputMode === "numeric") {
+    // Enter in a house rule's box adds nobody.
+    typedIn.blur();
+  } else {
     addToLineUp("player", field("name").value);
     field("name").value = "";
     field("name").focus();
-  } else {
-    addToLineUp(name, value);
   }
   redraw();
 });
 
 form.addEventListener("change", ({ target }) => {
-  if (!(target instanceof HTMLInputElement) || target.name !== "game") return;
-  showRulesOf(target);
+  if (!(target instanceof HTMLInputElement) || target.name === "name") return;
+  if (target.name === "game") showRulesOf(target);
   redraw();
 });
-form.addEventListener("input", () => {
-  showLimit();
-  keep();
-});
-form.addEventListener("click", ({ target }) => {
-  if (!(target instanceof HTMLElement) || !target.dataset.limit) return;
-  field("limit").value = target.dataset.limit;
-  showLimit();
-  keep();
-});
+form.addEventListener("input", keep);
 
-// A refused name goes back into its box.
 form.addEventListener("htmx:after:swap", () => {
-  field("name").value ||= form.querySelector("[data-refused]")?.getAttribute("data-refused") ?? "";
+  const refusal = form.querySelector("[data-refused]");
+  // A refused name goes back into its box.
+  field("name").value ||= refusal?.getAttribute("data-refused") ?? "";
+  // The keyboard leaves little room, and the box may have pushed the new name off the top.
+  if (document.activeElement === field("name"))
+    (refusal ?? form.querySelector("#seated li:last-child"))?.scrollIntoView({ block: "nearest" });
   keep();
 });
-
-// A refused Start game redraws the whole form.
-document.addEventListener("htmx:after:swap", showLimit);
 
 field("time_zone").value = Intl.DateTimeFormat().resolvedOptions().timeZone;
 // The answer to a Start game that was sent before the scripts had come already holds everything.
 if (!form.hasAttribute("data-posted")) restore();
 shownGame = field("game").value;
 keep();
-showLimit();

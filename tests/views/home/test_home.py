@@ -4,6 +4,7 @@ import pytest
 
 from models.households.households import all_households, home_household
 from rules.cards.faces import Faces
+from rules.game.events import Stopped
 from rules.variants.games import GAMES, RUMINO
 from rules.variants.house_rules import HOUSE_RULES
 from tests.support.phone import HTMX
@@ -43,6 +44,67 @@ def test_a_game_in_progress_is_the_first_thing_shown(owner, new_game):
     page = owner.get("/")
     assert page.texts("h2")[0] == "Round 2 of 7"
     assert page.follow("Continue").path == game.play_link
+
+
+def test_every_game_in_progress_can_be_reached(owner, new_game):
+    links = {new_game().play_link for _ in range(2)}
+    assert "All games in progress" not in owner.get("/").text
+    links |= {new_game().play_link for _ in range(3)}
+    page = owner.get("/").follow("All games in progress")
+    assert {link["href"] for link in page.soup.select(".banner a")} == links
+
+
+def test_the_same_people_start_the_same_game_again_in_one_tap(owner, new_game, store):
+    last = new_game(replace(RUMINO, limit=150), ("Cy", "Ann", "Bo"))
+    assert owner.get("/").texts("#seated li") == []
+    last.do(Stopped(False))
+    game = game_of(store, owner.get("/").press("Start game"))
+    assert (game.names, game.rules) == (last.game.names, last.game.rules)
+    assert game.dealer == (last.game.dealer + 1) % 3
+
+
+def test_everyone_can_be_taken_off_at_once(owner, table):
+    table.do(Stopped(False))
+    page = owner.get("/").press("Take everyone off")
+    assert (page.texts("#seated li"), page.texts("#chips bdi")) == ([], [*THREE, "Di"])
+
+
+def test_a_new_name_taken_off_by_a_stray_tap_is_offered_again(stranger):
+    page = stranger.get("/").press("Add player", player=THREE, name="Di").press("Remove Bo")
+    assert page.press("Bo").texts("#seated bdi") == ["Ann", "Cy", "Di", "Bo"]
+
+
+def test_a_chip_has_the_colour_that_its_player_has_at_the_table(owner, table):
+    home = owner.get("/").press("Add player", player=["Di", "Bo"], name="Eve")
+
+    def badges(page, where):
+        return [(it["class"], it["data-initials"]) for it in page.soup.select(f"{where} .badge")]
+
+    assert badges(home, "#seated") == badges(home.press("Start game"), ".totals") != []
+
+
+@pytest.mark.parametrize(
+    ("chosen", "line"),
+    [
+        ({"limit": "250"}, "Limit 250 · ordinary cards 2–9: 5 · 10–K: 10 · A: 15 · joker: 20"),
+        (
+            {"game": "luminese", "faces": "luminese", "separate_one": "yes"},
+            "No limit · Luminese cards · A separate 1 card: yes, between B and 2 "
+            "1–9: 5 · 10–M: 10 · B: 15 · joker: 20",
+        ),
+        (
+            {"game": "rumino", "limit": "lots"},
+            "Limit 100 · ordinary cards 2–10: as marked · J–K: 10 · A: 1 · joker: 10",
+        ),
+    ],
+    ids=["knockout", "luminese", "rumino"],
+)
+def test_one_line_sums_up_the_chosen_rules_and_card_values(stranger, chosen, line):
+    assert stranger.post("/", chosen, headers=HTMX).texts("#in-brief") == [line]
+
+
+def test_records_are_one_tap_from_home(owner, table):
+    assert owner.get("/").follow("Records").texts("h1") == ["Past games"]
 
 
 @pytest.mark.parametrize(

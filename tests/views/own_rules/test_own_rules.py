@@ -218,7 +218,7 @@ def test_removed_rules_start_no_game_and_can_be_brought_back(owner, keep, kept):
     listed = owner.get("/own-rules").press("Remove")
     refused = home.press("Start game", player=THREE)
     assert "no longer on the list" in refused.texts("#game-error")[0]
-    assert refused.texts("#seated b") == ["1 Ann", "2 Bo", "3 Cy"]
+    assert refused.texts("#seated bdi") == THREE
     listed.press("Bring back Sunday rummy")
     assert kept() == [SUNDAY]
 

@@ -69,9 +69,9 @@ def test_a_refused_merge_says_why_beside_the_choice(store, played, edit_bob):
 def test_a_retired_player_is_no_chip_until_brought_back(owner, edit_bob):
     record = edit_bob.press("Retire")
     assert record.texts("#overall h2") == ["Won 1 of 1"]
-    assert "<i>Bob" not in owner.get("/").texts("#chips")[0]
+    assert "<i>Bob" not in owner.get("/").texts("#line-up")[0]
     record.follow("Rename").press("Bring back")
-    assert "<i>Bob" in owner.get("/").texts("#chips")[0]
+    assert "<i>Bob" in owner.get("/").texts("#line-up")[0]
 
 
 def test_another_household_cannot_see_or_change_a_player(stranger, store, played):
