@@ -180,7 +180,7 @@ FORMS = [
     Form("game/menu.html", "menu.stop", "{game}/menu", ("Stop, and count",), place=2),
     Form("game/menu.html", "menu.stop", "{game}/menu", ("Stop, without",), place=3),
     Form("game/seats.html", "seats.edit", "{game}/players",
-         ({"Name of Bo": "Bob"}, "Rename Bo"), ({"Name of Bo": "Ann"}, "Rename Bo")),
+         ({"Name of Bo": "Bob"}, "Save names"), ({"Name of Bo": "Ann"}, "Save names")),
     Form("game/seats.html", "seats.join", "{game}/players",
          ({"Name": "Ed"}, "Add player"), ({"Name": "Ann"}, "Add player"), place=1),
     Form("game/leaving.html", "seats.leave", "{game}/players/leave?seat=1", ("Yes,",)),

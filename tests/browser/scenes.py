@@ -359,6 +359,23 @@ def own_rules_explained(evening):
     _own_rules(evening, "{game}/rules")
 
 
+@scene
+def rules_unfolded(evening):
+    evening.luminese("/rules")
+    evening.page.locator("details").evaluate_all("all => all.forEach(each => each.open = true)")
+    evening.page.locator(".reading").nth(1).scroll_into_view_if_needed()
+
+
+@scene
+def rumino_rules(evening):
+    evening.rumino("/rules")
+
+
+@scene
+def leaving(evening):
+    evening.rumino("/players/leave?seat=2")
+
+
 def _plain_page(path, in_game):
     def show(evening):
         game = evening.luminese()
@@ -369,7 +386,7 @@ def _plain_page(path, in_game):
 
 for _path in ("/meld/0", "/meld/0/again", "/head", "/menu", "/players", "/house-rules"):
     _plain_page(_path, in_game=True)
-for _path in ("/sheet", "/log", "/invite", "/rules", "/next-game"):
+for _path in ("/penalty", "/sheet", "/log", "/invite", "/rules", "/next-game"):
     _plain_page(_path, in_game=True)
 for _path in ("/menu", "/check", "/nowhere", "/rules", "/import", "/games/deleted"):
     _plain_page(_path, in_game=False)

@@ -83,7 +83,7 @@ def test_a_form_is_sent_as_it_was_when_it_was_tapped(phone, game):
     phone.goto(game.play_link + "/players")
     phone.get_by_label("Name of Bo").fill("Grandpa")
     phone.evaluate("""() => {
-        document.querySelector("[aria-label='Rename Bo']").click();
+        document.querySelector(".sticky .primary").click();
         document.querySelector("[name=name-1]").value = "Changed meanwhile";
     }""")
     expect(phone.get_by_label("Name of Grandpa")).to_be_visible()

@@ -266,7 +266,7 @@ def family_home(phone, new_game):
     ("path", "field", "typed", "button"),
     [
         ("/", "Name", "", "Start game"),
-        ("{game}/players", "Name of Christopher", "grandma", "Rename Christopher"),
+        ("{game}/players", "Name of Christopher", "grandma", "Save names"),
         ("{game}/players", "Name", "Mia", "Add player"),
         ("/own-rules/from/shanghai", "Jokers in all", "99", "Keep these rules"),
     ],

@@ -8,7 +8,7 @@ def test_a_reload_does_not_send_a_refused_form_again(phone, store):
     game = stored_game(store)
     phone.open(game.play_link + "/players")
     phone.run("document.querySelector('[name=name-0]').value = 'Bo'")
-    phone.tap("Rename Ann")
+    phone.tap("Save names")
     phone.wait_until(lambda: phone.texts(".error"), "the refusal")
     assert phone.run("return document.querySelector('[name=name-0]').value") == "Bo"
 

@@ -39,7 +39,7 @@ def rename_all() -> dict[int, str]:
 def _fault(game: Game, names: tuple[str, ...], seat: int) -> str:
     now = game.taken_names[seat]
     if now not in (names[seat], request.form.get(f"was-{seat}")):
-        return f"Another phone has just made this {isolated(now)}. Tap Rename to change it again."
+        return f"Another phone has just made this {isolated(now)}. Save again to change it."
     try:
         check_name(names[seat], names[:seat] + names[seat + 1 :])
     except Refused as refusal:

@@ -15,10 +15,11 @@ screen = Blueprint("rule_book", __name__)
 in_game = game_screen("rule_book_in_game", watchable=True)
 
 _CHAPTERS = {
-    Family.LUMINESE: ("luminese", "phrases", "every_game", "house_rules", "rumino"),
-    Family.RUMINO: ("rumino", "every_game", "house_rules", "luminese", "phrases"),
+    Family.LUMINESE: ("luminese", "every_game", "phrases"),
+    Family.RUMINO: ("rumino", "every_game"),
     Family.CONTRACT: ("contract", "every_game"),
 }
+_WHOLE_BOOK = ("luminese", "rumino", "every_game", "house_rules", "phrases")
 
 
 @in_game.get("/rules")
@@ -46,7 +47,7 @@ def _rule_book(rules: Ruleset | None, game: Game | None, **values: object) -> Re
         "rule_book/rule_book.html",
         rules=rules,
         game=game,
-        order=_CHAPTERS[rules.family if rules else Family.LUMINESE],
+        order=_CHAPTERS[rules.family] if rules else _WHOLE_BOOK,
         usual=FIRST_GAMES,
         house_rules=HOUSE_RULES,
         in_force=in_force(rules) if rules else [],

@@ -88,17 +88,17 @@ def test_whoever_misses_a_round_comes_back_on_the_highest_total(table):
 
 @pytest.mark.parametrize("names", [("Bo", "Cy", "Di", "Ed"), ("Bo", "Ann", "Cy", "Di")])
 def test_names_are_passed_along_or_swapped_in_one_step(guest, table, names):
-    players(guest, table).press("Rename Ann", **{f"name-{s}": n for s, n in enumerate(names)})
+    players(guest, table).press("Save names", **{f"name-{s}": n for s, n in enumerate(names)})
     assert (table.game.names, table.log.event_count) == (names, 2)
 
 
 def test_one_refused_name_stores_none_and_keeps_all_that_were_typed(guest, table):
-    page = players(guest, table).press("Rename Ann", **{"name-0": "Annie", "name-1": "Cy"})
+    page = players(guest, table).press("Save names", **{"name-0": "Annie", "name-1": "Cy"})
     assert (page.value("name-0"), page.value("name-1"), table.log.event_count) == ("Annie", "Cy", 1)
 
 
 def test_a_waiting_joiners_name_is_corrected(guest, table):
-    players(guest, table.do(ED_WAITS)).press("Rename Ed", **{"name-4": "Eddie"})
+    players(guest, table.do(ED_WAITS)).press("Save names", **{"name-4": "Eddie"})
     assert table.play((0, 5, 5, 5)).game.names[4] == "Eddie"
 
 

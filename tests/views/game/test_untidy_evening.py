@@ -196,7 +196,7 @@ def test_two_who_choose_a_luminese_game_are_told_what_two_can_play(guest):
 
 
 def test_one_rename_saves_every_name_that_was_typed(guest, table):
-    players(guest, table).press("Rename Bo", **{"name-0": "Bo", "name-1": "Bob", "name-3": "Dee"})
+    players(guest, table).press("Save names", **{"name-0": "Bo", "name-1": "Bob", "name-3": "Dee"})
     assert table.game.names == ("Bo", "Bob", "Cy", "Dee")
 
 

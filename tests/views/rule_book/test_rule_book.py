@@ -99,10 +99,23 @@ def test_the_faces_can_be_switched_and_an_unknown_choice_gives_ordinary_ones(str
 
 def test_a_games_rules_open_on_that_game_with_its_house_rules_and_a_way_back(guest, new_game):
     table = new_game(replace(RUMINO, knock_at=5, gin_bonus=25, limit=150))
-    page = guest.get(table.play_link).follow("Rumino")
-    assert page.texts("h2")[0] == "Rumino"
+    page = guest.get(table.play_link).follow("Knock at 5")
+    assert page.texts("h2") == ["Knock at 5 or fewer", "At this table", "Rumino"]
     assert all(words in page.text for words in ("no more than 5.", "You score −25", "Reach 150"))
     assert page.follow("Back").path == table.play_link
+
+
+@pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
+def test_a_games_rules_are_short_until_unfolded_and_name_no_other_game(guest, new_game, rules):
+    page = guest.get(f"{new_game(rules).play_link}/rules")
+    names = {other.title.removeprefix("Luminese ") for other in GAMES.values()} - {"Rummy"}
+    named = {name for name in (*names, LUMINESE.title) if name in page.text}
+    assert {name for name in named if name not in rules.title} == set()
+    assert [part["id"] for part in page.soup.select("section")[:2]] == ["this-round", "this-table"]
+    assert {len(each.find_parents("details")) for each in page.soup.select(".reading")} == {1}
+    for folded in page.soup.select("details:not([open]) > div"):
+        folded.decompose()
+    assert len(page.text.split()) < 300
 
 
 def test_the_round_being_played_is_picked_out(guest, table):
@@ -112,7 +125,7 @@ def test_the_round_being_played_is_picked_out(guest, table):
 
 def test_the_rules_of_a_game_open_on_this_rounds_contract(guest, table):
     page = guest.get(f"{table.play((0, 5, 5, 5)).play_link}/rules")
-    assert page.texts("h2")[0] == "1 Sevchki, 1 Schetzye"
+    assert page.texts("h2")[0] == "A set and a run"
     assert "A set of 3, and a run of 4 in one suit" in page.texts("#this-round")[0]
 
 

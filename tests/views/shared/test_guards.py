@@ -30,7 +30,7 @@ def test_a_token_lasts_a_long_evening_and_a_month(guest, table, monkeypatch):
 def test_a_page_whose_cookie_is_gone_is_offered_again_with_what_was_entered(guest, table):
     page = guest.get(table.play_link + "/players")
     guest.client.delete_cookie(session_cookie(guest.client.application))
-    page.press("Rename Bo", {"Origin": "http://localhost"}, **{"name-1": "Bob"}).press(
+    page.press("Save names", {"Origin": "http://localhost"}, **{"name-1": "Bob"}).press(
         "Send it again"
     )
     assert table.game.names[1] == "Bob"
