@@ -130,3 +130,24 @@ class Result(SQLModel, table=True):
     gins: int
     ruminos: int
     left_early: bool = False
+
+
+class TelevisionCode(SQLModel, table=True):
+    __tablename__ = "television_code"
+
+    # Only the browser that shows the code has this, and nothing else collects the link.
+    secret: str = Field(primary_key=True)
+    code: int = Field(unique=True)
+    # The key and not the game, so that a link which is replaced meanwhile is not given away.
+    watch_key: str | None = None
+    expires_at: int = Field(sa_type=BigInteger)
+
+
+class TelevisionTry(SQLModel, table=True):
+    """A code that was lately asked for or typed."""
+
+    __tablename__ = "television_try"
+
+    id: int = Field(default=None, primary_key=True)
+    asker: str
+    expires_at: int = Field(sa_type=BigInteger)

@@ -6,7 +6,17 @@ from flask import Flask
 
 from models.database.opening import Database
 from models.games.store import Store
-from views.game import adjustments, coming_in, game_rules, invite, menu, seats, sheet, table
+from views.game import (
+    adjustments,
+    coming_in,
+    game_rules,
+    invite,
+    menu,
+    seats,
+    sheet,
+    table,
+    television,
+)
 from views.home import home, next_game
 from views.household import household, importing, versions
 from views.own_rules import own_rules
@@ -28,12 +38,12 @@ BLUEPRINTS = (
     summary.screen, downloads.screen,
     household.screen, household.link_screen, importing.screen, downloads.household_screen,
     history.screen, players.screen, league.screen, paper_game.screen, paper_game.in_game,
-    invite.household_screen,
+    invite.household_screen, television.screen,
     rule_book.screen, rule_book.in_game, printouts.screen, printouts.in_game,
     versions.screen,
     system.screen,
 )  # fmt: skip
-_FOR_OTHER_PHONES = (invite.screen, invite.household_screen)
+_FOR_OTHER_PHONES = (invite.screen, invite.household_screen, television.screen)
 
 
 def build_app(database: Database, secret_key: str, host: Host) -> Flask:

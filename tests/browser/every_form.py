@@ -154,6 +154,13 @@ def outdate(page):
     page.locator("[name=csrf_token]").last.evaluate("(field) => (field.value = 'old')")
 
 
+def type_a_televisions_code(page):
+    with page.context.new_page() as television:
+        television.goto("/tv")
+        code = television.locator("#shown-code").inner_text()
+    page.locator("#code").fill(code)
+
+
 def free_a_wild(page):
     with page.expect_navigation():
         page.get_by_role("button", name="frees a").tap()
@@ -199,8 +206,10 @@ FORMS = [
          ({"Points": "20"}, "Save"), ({"Points": "200"}, "Save"), given=penalised),
     Form("game/game_rules.html", "game_rules.show", "{game}/house-rules",
          ({"#limit": "250"}, "Save rules"), ({"#limit": "many"}, "Save rules")),
+    Form("game/invite.html", "invite.show", "{game}/invite",
+         (type_a_televisions_code, "Show the board"), ({"#code": "12"}, "Show the board")),
     Form("game/invite.html", "own_invite.replace", "{game}/invite",
-         (unfold("Has this link leaked?"), "Replace the play")),
+         (unfold("Has this link leaked?"), "Replace the play"), place=1),
 
     Form("scoring/_form.html", "score.show", "{game}/score/2", ("Went out",), leads_on=False),
     Form("scoring/_form.html", "correction.show", "{game}/round/1?seat=3", (40, "Save correction")),

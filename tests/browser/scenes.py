@@ -126,6 +126,12 @@ def board(evening):
 
 
 @scene
+def board_before_anyone_is_down(evening):
+    rounds = [(0, 15, 10, 5), (10, 0, 20, 20), (15, 25, 15, 0), (15, 45, 10, 0)]
+    evening.page.goto(evening.game(KNOCKOUT, rounds).watch_link)
+
+
+@scene
 def score_by_total(evening):
     evening.luminese()
     tap(evening.page, "Score round", "Went out", 25, 40)
@@ -392,5 +398,6 @@ for _path in ("/menu", "/check", "/nowhere", "/rules", "/import", "/games/delete
     _plain_page(_path, in_game=False)
 for _path in ("/paper", "/paper/rules", "/paper/sheet/knockout", "/paper/sheet/rumino"):
     _plain_page(_path, in_game=False)
+_plain_page("/tv", in_game=False)
 for _path in ("/household", "/household/link", "/household/erase"):
     _plain_page(_path, in_game=False)

@@ -40,6 +40,11 @@ MARGINS = """() => {
     };
 }"""
 
+UNDER_NEXT_HEAD = """(parts) => parts.filter((part) => {
+    const box = part.getBoundingClientRect();
+    const key = document.querySelector("#next button").getBoundingClientRect();
+    return box.right > (box.bottom > key.top ? key.left : key.right);
+}).map((part) => part.textContent)"""
 UNCOVERED = """(part) => {
     const { left, bottom } = part.getBoundingClientRect();
     return document.elementFromPoint(left + 1, bottom - 1) === part;
@@ -62,7 +67,7 @@ def low_rounds(players, count):
 def tap_and_wait(page, name):
     before = page.locator("main").get_attribute("hx-get")
     # While a button ignores the second half of a double tap, Playwright scrolls to look for it.
-    expect(control(page, name)).to_have_css("pointer-events", "auto")
+    expect(page.locator(".just-tapped")).to_have_count(0)
     tap(page, name)
     expect(page.locator("main")).not_to_have_attribute("hx-get", before)
 
@@ -82,6 +87,16 @@ def test_every_head_and_dealer_fits_the_narrowest_table(new_phone, new_game, nam
     for seat in range(12):
         page.goto(game.do(DealerChosen(6, seat)).play_link)
         assert page.evaluate(SPOILT_WORDS) == [], seat
+
+
+@pytest.mark.parametrize("text", [130, 200])
+def test_in_large_text_the_heads_name_keeps_clear_of_its_button(new_phone, new_game, text):
+    page = new_phone(viewport=SMALL)
+    page.goto(new_game(RULES, ("Christopher", "Mohammed Ali", "Grandma")).play_link)
+    page.evaluate(f"document.documentElement.style.fontSize = '{text}%'")
+    for _ in range(3):
+        assert page.locator("#head p > :visible").evaluate_all(UNDER_NEXT_HEAD) == []
+        tap_and_wait(page, "Next Head")
 
 
 @pytest.mark.parametrize("size", [PHONE, SMALL], ids=str)
@@ -166,7 +181,7 @@ def expect_a_full_board(page, players):
     for width, height in ((1280, 720), (1920, 1080)):
         page.set_viewport_size({"width": width, "height": height})
         assert (in_sight(page, ".total"), scrolls(page)) == (players, False)
-        assert page.locator(".totals").bounding_box()["height"] > 0.9 * height
+        assert page.locator("#standing").bounding_box()["height"] > 0.9 * height
         assert page.evaluate(SPOILT_WORDS) == []
 
 
@@ -174,6 +189,8 @@ def expect_a_full_board(page, players):
 def test_the_board_fills_a_television(phone, new_game, players):
     phone.goto(new_game(RUMINO, TWELVE[:players], [[-10] + [40] * (players - 1)] * 2).watch_link)
     expect_a_full_board(phone, players)
+    expect(phone.locator(".chart")).to_be_in_viewport(ratio=1)
+    assert phone.locator(".chart").bounding_box()["height"] > 300
 
 
 @pytest.mark.parametrize("players", [3, 8, 12])

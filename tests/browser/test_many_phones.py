@@ -241,6 +241,36 @@ def test_the_other_screens_are_offered_the_next_game_at_their_own_level(new_phon
     assert (guest.url, "/w/" in television.url) == (scorer.url, True)
 
 
+def test_a_television_moves_to_the_board_once_a_phone_has_typed_its_code(join, new_phone, game):
+    phone, television = join(), new_phone(viewport={"width": 1280, "height": 720})
+    television.goto("/tv")
+    tap(phone, "Invite")
+    phone.get_by_label("Code on the television").fill(television.inner_text("#shown-code"))
+    tap(phone, "Show the board")
+    television.wait_for_url(f"**{game.watch_link}")
+    expect(television.locator(".totals bdi")).to_have_text(["Ann", "Bo", "Cy"])
+
+
+def test_scores_only_puts_the_refereeing_away_on_one_phone_and_is_remembered(join):
+    phone, other = join(), join()
+
+    def expect_refereeing(screen, count):
+        expect(control(screen, "Score round")).to_be_visible()
+        for name in ("Next Head", "Za ne?", "Go down"):
+            expect(control(screen, name)).to_have_count(count)
+
+    tap(phone, "Menu", "Scores only", "Back")
+    expect_refereeing(phone, 0)
+    tap(phone, "Score round", "Went out", 5, 10, "Save round")
+    for screen in (phone, other):
+        expect(screen.locator("h1")).to_have_text("Round 2 of 7")
+    expect_refereeing(other, 1)
+    phone.reload()
+    expect_refereeing(phone, 0)
+    tap(phone, "Menu", "Scores only", "Back")
+    expect_refereeing(phone, 1)
+
+
 def test_a_link_is_copied_on_plain_http(phone, game):
     phone.goto(game.play_link + "/invite")
     tap(phone, "Copy the watch link")

@@ -6,6 +6,7 @@ from flask import Blueprint, Response, abort, flash, request, url_for
 
 from models.households.links import replace_game_link
 from models.tables import GameRow
+from views.game.television import CodeForm
 from views.records.filters import ROW_ID
 from views.shared.addresses import (
     a_phone_has_connected,
@@ -24,11 +25,15 @@ screen = game_screen("invite", watchable=True)
 household_screen = Blueprint("own_invite", __name__, url_prefix=f"/games/<{ROW_ID}:game_id>")
 
 
-@screen.get("/invite")
+@screen.route("/invite", methods=["GET", "POST"])
 def show() -> Response:
     row, household = visit().row, visit().household
     if "shown" in request.args:
         return _follow(row, visit().can_play)
+    form = CodeForm()
+    if form.sends(row.watch_key):
+        flash("The television will now show this game.")
+        return _invite(row, can_play=True)
     paths = {"play": url_for("table.show")} if visit().can_play else {}
     paths["watch"] = url_for("table.show", **link_values(row, can_play=False))
     if household:
@@ -40,6 +45,8 @@ def show() -> Response:
         "game/invite.html",
         game=visit().game,
         links=[Link(kind, start + path) for kind, path in paths.items()],
+        form=form,
+        television=start + url_for("television.show"),
         follow=follow_at(shown=_state(row), at=request.args.get("at")),
         other_addresses=addresses_to_offer()[1:],
         on_the_computer=is_on_the_computer(),

@@ -44,6 +44,8 @@ OWNER = {
 }  # fmt: skip
 # Its address is itself the key.
 HOUSEHOLD_LINK = {"household_link.enter"}
+# Anyone may open it, and it stores a code. It has tests of its own.
+TELEVISION = {"television.show"}
 
 AT_THIS_TABLE, AT_ANOTHER = ("Wilhelmina", "Xerxes", "Yevgenia"), ("Quentin", "Rosalind", "Sunniva")
 # Enough for most of the routes to change something, were they allowed to.
@@ -97,7 +99,7 @@ def keys(*games):
 
 
 def test_every_route_has_exactly_one_level(app):
-    listed = [*ANYONE, *WATCHER, *GUEST, *OWNER, *HOUSEHOLD_LINK]
+    listed = [*ANYONE, *WATCHER, *GUEST, *OWNER, *HOUSEHOLD_LINK, *TELEVISION]
     assert sorted(listed) == sorted(rule.endpoint for rule in app.url_map.iter_rules())
     assert {m for rule in app.url_map.iter_rules() for m in rule.methods} <= {
         "GET",

@@ -1,4 +1,4 @@
-"""Each player has a colour, and logs may hold events that earlier releases cannot read."""
+"""Players' colours, televisions' codes, and events that earlier releases cannot read."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -15,3 +15,16 @@ def upgrade() -> None:
             WHERE earlier.household_id = player.household_id AND earlier.id < player.id
         )
     """)
+    op.create_table(
+        "television_code",
+        sa.Column("secret", sa.String, primary_key=True),
+        sa.Column("code", sa.Integer, nullable=False, unique=True),
+        sa.Column("watch_key", sa.String),
+        sa.Column("expires_at", sa.BigInteger, nullable=False),
+    )
+    op.create_table(
+        "television_try",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("asker", sa.String, nullable=False),
+        sa.Column("expires_at", sa.BigInteger, nullable=False),
+    )
