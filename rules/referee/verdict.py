@@ -28,6 +28,14 @@ class Verdict:
     discard: Card | None = None
     # For a hand that is one card short, each card still in the pack that would meet the contract.
     completing: Cards = ()
+    # For a hand that is short, each meld of the contract, with None at the places still to fill.
+    forming: tuple[tuple[Card | None, ...], ...] = ()
+
+    @property
+    def as_shown(self) -> Cards:
+        """The melds first, then the discard, then the rest."""
+        melded = (card for meld in self.melds for card in meld.cards)
+        return (*melded, *filter(None, [self.discard]), *self.leftover)
 
     @property
     def message(self) -> str:

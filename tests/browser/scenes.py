@@ -70,7 +70,7 @@ class Evening:
     def tap_cards(self, text):
         for card in text.split():
             self.page.locator(f'button[value="{card}"]:visible').tap()
-        expect(self.page.locator(".verdict:visible")).to_have_attribute("data-for", text)
+        expect(self.page.locator(".verdict:visible")).to_have_attribute("data-judged", text)
 
 
 @scene
@@ -216,6 +216,28 @@ def go_down_another_way(evening):
     evening.luminese("/go-down", KNOCKOUT)
     evening.tap_cards("2c 3c 4c * 9d 10d Jd Qd")
     evening.page.get_by_text("Lay them another way").tap()
+
+
+@scene
+def go_down_one_card_short(evening):
+    hand = "7h 7d 7c 9s 9d Kc Kd 3c 3h 5s 5d"
+    evening.page.goto(evening.game(KNOCKOUT, ()).play_link + f"/go-down?cards={hand}")
+
+
+@scene
+def go_down_with_too_many(evening):
+    hand = "7h 7d 7c 7s 7h 7d 7c 7s 9h 9d 9c 9s 9h 9d *"
+    evening.page.goto(evening.game(KNOCKOUT, ()).play_link + f"/go-down?cards={hand}")
+    tap(evening.page, "Lay down")
+    expect(control(evening.page, "The cards are right")).to_be_visible()
+
+
+@scene
+def check_in_question(evening):
+    evening.page.goto("/check?faces=standard")
+    tap(evening.page, "Type")
+    evening.page.keyboard.type("a 7 8 of hearts\n")
+    expect(evening.page.locator("[name=reading]")).to_have_count(2)
 
 
 @scene

@@ -7,6 +7,7 @@ from rules.game.events import WentDown
 from rules.referee.melds import Procession
 from rules.variants.games import LUMINESE
 from tests.browser.phones import control, tap
+from tests.browser.scenes import SCENES, Evening
 from tests.support.notation import cards
 
 FAMILY = (
@@ -104,7 +105,7 @@ def test_the_keys_stay_put_and_hide_neither_cards_nor_verdict(small, link, path)
         expect_uncovered(small, ".note strong")
         assert places(small, ".keypad > select, .keypad > button, .keys button") == before
     small.evaluate(BANNER)
-    expect_uncovered(small, ".held .card, .note strong")
+    expect_uncovered(small, "#held .card, .note strong")
     assert places(small, ".keypad > select, .keypad > button, .keys button") == before
     expect_whole_words(small)
 
@@ -112,7 +113,33 @@ def test_the_keys_stay_put_and_hide_neither_cards_nor_verdict(small, link, path)
 def test_every_key_and_all_of_a_long_verdict_show_on_a_small_phone(small, link):
     small.goto(f"{link}/go-down?cards={THIRTEEN}")
     small.evaluate(BANNER)
-    expect_uncovered(small, ".keys button, .lay, .held .card, .note")
+    expect_uncovered(small, ".keys button, .lay, #held .card, .note")
+
+
+@pytest.mark.parametrize(
+    ("scene", "parts"),
+    [
+        ("go_down_with_too_many", "#held .card, .error, [value=anyway]"),
+        ("go_down_one_card_short", "#held .card, .note, .completing"),
+    ],
+)
+def test_a_question_and_the_completing_cards_stay_clear_of_the_keys(small, new_game, scene, parts):
+    SCENES[scene](Evening(small, new_game, FAMILY))
+    expect_uncovered(small, parts)
+
+
+def test_cancel_stays_in_sight_sideways(new_phone, link):
+    phone = new_phone(viewport={"width": 667, "height": 340})
+    phone.goto(f"{link}/go-down?cards={THIRTEEN}")
+    phone.evaluate("scrollTo(0, 1000)")
+    expect_uncovered(phone, ".top .button, .keys button, .lay")
+
+
+def test_a_reading_is_chosen_and_a_tap_takes_a_card_back(phone, new_game):
+    SCENES["check_in_question"](Evening(phone, new_game, FAMILY))
+    tap(phone, "ace of hearts, 7")
+    phone.locator("#held").get_by_role("img", name="7 of hearts").tap()
+    expect(phone.locator(".verdict")).to_have_attribute("data-cards", "Ah 8h")
 
 
 def test_the_keys_of_za_ne_stay_put(small, link):
@@ -188,15 +215,15 @@ def test_check_keeps_its_cards_and_its_open_rules_through_changes_and_reloads(ph
     phone.goto("/check")
     tap(phone, "Type")
     phone.keyboard.type("Knight of Winter\n")
-    expect(phone.locator(".held .card")).to_have_count(1)
+    expect(phone.locator("#held .card")).to_have_count(1)
     tap(phone, "Winter Monarch")
     phone.get_by_text("Faces, rules").tap()
     for faces, letters in (("ordinary", "JK"), ("Luminese", "KM"), ("ordinary", "JK")):
         with phone.expect_navigation(url=lambda url: "#rule-faces" in url):
             phone.get_by_role("radio", name=faces).tap()
-        expect(phone.locator(".held .card")).to_have_text([*letters])
+        expect(phone.locator("#held .card")).to_have_text([*letters])
         phone.reload()
-        expect(phone.locator(".held .card")).to_have_text([*letters])
+        expect(phone.locator("#held .card")).to_have_text([*letters])
         expect(phone.get_by_role("radio", name=faces)).to_be_checked()
     phone.get_by_text("Faces, rules").tap()
     tap(phone, "queen of spades")

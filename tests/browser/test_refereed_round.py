@@ -56,7 +56,7 @@ def test_check_a_hand_follows_taps_and_a_change_of_game(phone):
     tap(phone, "Winter Knight", "Winter Consort", "Winter Monarch")
     expect(phone.locator(".message .bad")).to_be_visible()
     phone.get_by_label("Game").select_option("rumino")
-    expect(phone.locator(".held .card")).to_have_text(["J", "Q", "K"])
+    expect(phone.locator("#held .card")).to_have_text(["J", "Q", "K"])
     tap(
         phone, *(f"9 of {suit}" for suit in ("clubs", "hearts", "spades", "diamonds")), "8 of clubs"
     )

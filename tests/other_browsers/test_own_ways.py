@@ -28,7 +28,7 @@ def test_a_touch_that_scrolls_picks_no_card_to_go_down_with(phone, store):
     phone.open(stored_game(store).play_link + "/go-down")
     phone.slide("king of hearts", down=-25)
     phone.tap("7 of clubs")
-    phone.expect(".held .card", "7")
+    phone.expect("#held .card", "7")
 
 
 def test_a_poll_that_is_cut_off_raises_no_banner_while_baashek_answers(phone, store):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from rules.cards.card import MAX_HAND, Cards
 from rules.cards.faces import Faces
 from rules.errors import Refused
-from rules.reading import read_cards
+from rules.reading import SeveralReadings, read_cards
 from rules.referee.melds import Meld
 from rules.variants.games import LUMINESE
 from rules.variants.ruleset import Ruleset
@@ -20,11 +20,13 @@ class PickedCards:
     cards: Cards = ()
     note: str = ""
     error: str = ""
+    # The hands that the text could mean, where it could mean several.
+    readings: tuple[Cards, ...] = ()
 
 
 def picked_hand(rules: Ruleset, decks: int, *, start: str = "") -> PickedCards:
     """Without JavaScript each key of the picker sends the form, with itself as `tap`."""
-    hand = read_hand(sent().get("cards", start), rules, decks)
+    hand = read_hand(sent().get("reading") or sent().get("cards", start), rules, decks)
     key = sent().get("tap")
     if key is None:
         return hand
@@ -53,6 +55,8 @@ def rewritten(was: Faces, faces: Faces) -> str:
 def read_hand(text: str, rules: Ruleset, decks: int) -> PickedCards:
     try:
         reading = read_cards(text, rules, decks)
+    except SeveralReadings as question:
+        return PickedCards(text, error=str(question), readings=question.readings)
     except Refused as refusal:
         return PickedCards(text, error=str(refusal))
     return PickedCards(text, reading.cards, reading.note)

@@ -76,7 +76,8 @@ def _short(cards: Cards, hand: Hand, attempt: Attempt, contract: Contract, decks
     detail = phrases.joined([*said, _why_wilds_are_spare(leftover, rules)])
     points = sum(map(rules.points, cards))
     verdict = Verdict(cards, melds, leftover, points, False, headline, detail)
-    return replace(verdict, missing=attempt.missing, completing=completing)
+    forming = tuple(tuple(part.cards) for part in found)
+    return replace(verdict, missing=attempt.missing, completing=completing, forming=forming)
 
 
 def _needs_one(completing: Cards, would_do: Cards, rules: Ruleset) -> str:

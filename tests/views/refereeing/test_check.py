@@ -115,7 +115,7 @@ def test_changing_the_faces_keeps_the_same_cards(stranger):
 
 
 def held(page):
-    return [card["aria-label"] for card in page.soup.select(".held .card")]
+    return [card["aria-label"] for card in page.soup.select("#held .card")]
 
 
 @pytest.mark.parametrize("typed", ["Kwi Mwi S", "Knight of Winter, winter monarch, solasigh"])

@@ -145,6 +145,34 @@ def test_every_card_that_completes_the_hand_is_pictured(guest, table):
     assert (len(pictured), "king of hearts" in pictured, "not fit" in page.text) == (9, True, False)
 
 
+def places(page):
+    """Each meld in the tray, with a dash for a place that is still to fill."""
+    melds = page.soup.select("#held .meld:not(:empty)")
+    return ["".join(place.text or "-" for place in meld) for meld in melds]
+
+
+@pytest.mark.parametrize(
+    ("held", "shown", "order"),
+    [
+        ("", ["---", "----"], ""),
+        ("6wi 7su 3wi 7au Msp", ["77-", "3--6", "M"], "7su 7au 3wi 6wi Msp"),
+    ],
+)
+def test_the_melds_form_as_cards_are_tapped(guest, round_two, held, shown, order):
+    page = guest.get(f"{round_two.play_link}/go-down?cards={held}")
+    assert (places(page), page.soup.select_one(".verdict")["data-shown"]) == (shown, order)
+
+
+def test_text_with_several_readings_offers_each(guest, table):
+    page = guest.get(table.play_link + "/go-down").press("Lay down", cards="a 7 8 of hearts")
+    assert [key["value"] for key in page.soup.select("[name=reading]")] == ["7h 8h", "Ah 7h 8h"]
+    assert page.press("ace of hearts, 7").value("cards") == "Ah 7h 8h"
+
+
+def test_za_ne_says_what_it_means(guest, table):
+    assert "when it is not your turn? Say “Za ne?”" in guest.get(table.play_link + "/za-ne").text
+
+
 FIFTEEN = "7h 7d 7c 7s 7h 7d 7c 7s 9h 9d 9c 9s 9h 9d 9c"
 
 
