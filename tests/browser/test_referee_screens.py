@@ -18,7 +18,7 @@ SMALL = {"width": 360, "height": 600}
 THIRTEEN = "2c 3c * 5c 9d * Jd Qd 5s 6s 7s * Kh"
 RUNS = tuple(Procession(cards(f"3{court} 4{court} S 6{court}")) for court in ("wi", "su", "au"))
 BANNER = """async () => {
-    const script = new URL("trouble.js", document.querySelector("[type=module]").src);
+    const script = new URL("page/trouble.js", document.querySelector("[type=module]").src);
     const { trouble } = await import(script);
     const advice = "Check the Wi-Fi, and that Baashek's computer is awake.";
     trouble("unreachable", `Baashek cannot be reached. ${advice}`);
