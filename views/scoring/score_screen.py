@@ -82,11 +82,15 @@ class ScoreScreen:
             "late": self.late,
         }
 
-    def _player(self, game: Game, seat: int) -> dict[str, str]:
-        total, rules = game.total(seat), game.rules
-        danger = f" Eliminated by {rules.limit - total} or more." if rules.eliminates else ""
-        hint = "Tap the right score." if self.correcting else f"On {figure(total)}.{danger}"
-        return {"name": game.names[seat], "short": isolated(game.short_names[seat]), "hint": hint}
+    def _player(self, game: Game, seat: int) -> dict[str, object]:
+        total, short = game.total(seat), isolated(game.short_names[seat])
+        hint, warning = f"Has {figure(total)}." if total else "", ""
+        if self.correcting:
+            hint = "Tap the right score."
+        elif game.rules.eliminates and (left := game.rules.limit - total) <= game.rules.limit / 4:
+            warning = f"{left} more and {short} is eliminated."
+        words = {"name": game.names[seat], "short": short, "hint": hint, "warning": warning}
+        return words | visit().looks[seat]._asdict()
 
 
 def open_round(game: Game) -> dict[str, object]:

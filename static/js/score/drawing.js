@@ -59,11 +59,22 @@ function button({ label, step, value }, ...inside) {
   return made;
 }
 
+/** @type {(player?: Partial<Player>, mark?: HTMLElement) => HTMLElement} */
+function badge({ colour, initials = "" } = {}, mark = make("span", { ariaHidden: "true" })) {
+  mark.className = `badge colour-${colour}`;
+  mark.dataset.initials = initials;
+  return mark;
+}
+
+/** A key that opens other keys has two faces. @type {(key: HTMLElement, isOpen: boolean) => void} */
+const flip = (key, isOpen) =>
+  key.querySelectorAll("span").forEach((face, at) => (face.hidden = isOpen === (at === 0)));
+
 /** @type {(part: Part, state: State) => void} */
 function drawNames(part, state) {
   const { round, keypad } = state;
   const players = round.seats.map((seat) => ({ seat, ...round.players[seat] }));
-  const line = players.map(({ seat, short }) => [seat, short]);
+  const line = players.map(({ seat, short, colour }) => [seat, short, colour]);
   part("#seats", line, (seats) => {
     seats.parentElement?.setAttribute("data-players", String(players.length));
     const name = (/** @type {string | undefined} */ textContent) => make("bdi", { textContent });
@@ -73,7 +84,7 @@ function drawNames(part, state) {
       ),
     );
   });
-  for (const { seat, name } of players) {
+  for (const { seat, name, colour } of players) {
     const [score, entry, caller] = [
       scores.scoreOf(state, seat),
       scores.entryOf(state, seat),
@@ -89,7 +100,7 @@ function drawNames(part, state) {
       const shown = /** @type {HTMLElement} */ (key.lastChild);
       shown.textContent = figure;
       shown.dataset.call = call;
-      key.className = look;
+      key.className = `${look} colour-${colour}`;
       key.setAttribute("aria-label", `${name} ${figure} ${call}`.trim());
       key.setAttribute("aria-pressed", String(isPicked));
       if (isPicked) requestAnimationFrame(() => revealPick(key.parentElement));
@@ -110,10 +121,10 @@ export function revealPick(seats) {
   seats.scrollTop = Math.min(Math.max(seats.scrollTop, lowest), key.offsetTop);
 }
 
-/** @type {(player: {seat: Seat, name?: string, short?: string}) => HTMLElement} */
-function callsOf({ seat, name, short }) {
-  const row = make("div", { className: "calls" });
-  row.append(make("bdi", { textContent: short }));
+/** @type {(player: {seat: Seat} & Partial<Player>) => HTMLElement} */
+function callsOf({ seat, name, short, ...look }) {
+  const row = make("div");
+  row.append(badge(look), make("bdi", { textContent: short }));
   for (const label of ["Knock", "Gin", "Rumino"]) {
     const whose = make("span", { className: "unseen", textContent: ` by ${name}` });
     row.append(button({ label, step: "call", value: `${label.toLowerCase()} ${seat}` }, whose));
@@ -128,7 +139,7 @@ const paragraph = ({ text, isBad }) =>
 /** @type {(part: Part, state: State) => void} */
 function drawSaying(part, state) {
   const { isSaying, said = "" } = state.keypad;
-  part("#say", Boolean(isSaying), (key) => (key.textContent = isSaying ? "Keys" : "Say it"));
+  part("[data-step=say]", Boolean(isSaying), (key) => flip(key, Boolean(isSaying)));
   if (!isSaying) return;
   const [lines, remarks] = [saidLines(state), saidNotes(state)];
   part("#said", said, (box) => box.value === said || (box.value = said));
@@ -139,12 +150,13 @@ function drawSaying(part, state) {
 }
 
 /** @type {(line: ReturnType<typeof saidLines>[number]) => HTMLElement} */
-function saidLine({ name, picture, points, warnings }) {
+function saidLine({ player, picture, points, warnings }) {
   const line = make("li");
   line.append(
-    make("bdi", { textContent: name }),
+    badge(player),
+    make("bdi", { textContent: player?.short }),
     make("span", { className: "hand", innerHTML: picture }),
-    make("b", { textContent: points ?? "–" }),
+    make("b", { className: "figure", textContent: points ?? "–" }),
     ...warnings.map((text) => paragraph({ text, isBad: true })),
   );
   return line;
@@ -162,6 +174,8 @@ function drawWords(part, state) {
       (heading.textContent = `${round.correcting ? "Correct" : "Score"} round ${round.number}`),
   );
   part("#whose", title, (whose) => (whose.textContent = title));
+  const picked = round.players[keypad.picked ?? -1];
+  part("#prompt .badge", picked ?? null, (mark) => (badge(picked, mark).hidden = !picked));
   part("#notes", said, (box) => box.replaceChildren(...said.map(paragraph)));
   part("#choices", choices, (box) =>
     box.replaceChildren(...choices.map((choice) => button(choice))),
@@ -169,7 +183,7 @@ function drawWords(part, state) {
   const needsDone =
     scores.isCounting(state) &&
     (keypad.hands[keypad.picked ?? -1] || !scores.scoreOf(state, keypad.picked ?? -1));
-  const name = needsDone ? round.players[keypad.picked ?? -1]?.short : "";
+  const name = needsDone ? picked?.short : "";
   part("#done", [name, keypad.picked], (done) =>
     Object.assign(done, { hidden: !name, value: keypad.picked, textContent: `Done with ${name}` }),
   );
@@ -192,20 +206,10 @@ function drawKeys(part, { keypad: { mode, picked, asking, typed, suit, isSaying 
     inSight,
     (each) => (each.hidden = !inSight.includes(each.id)),
   );
-  part(
-    "#pad",
-    [mode, isResting],
-    (pad) => (pad.className = `${mode}${isResting ? " resting" : ""}`),
-  );
+  part("#pad", isResting, (pad) => pad.classList.toggle("resting", isResting));
   part("[data-modes]", mode, (pane) => (pane.hidden = !pane.dataset.modes?.includes(mode)));
-  part(
-    "[data-step=mode]",
-    mode,
-    (key) =>
-      (key.textContent =
-        key.value === mode ? (mode === "other" ? "Keys" : "Total") : (key.dataset.label ?? "")),
-  );
-  part(".keys button:not([data-step=ask])", isResting, (key) =>
+  part("[data-step=mode]", mode, (key) => flip(key, key.value === mode));
+  part(":is(.tools, .panes) button:not([data-step=ask])", isResting, (key) =>
     key.setAttribute("aria-disabled", String(isResting)),
   );
   part(".pack", suit, (pack) => (pack.hidden = pack.dataset.suit !== suit));
@@ -235,10 +239,12 @@ function drawHand(part, state, root) {
     else held.replaceChildren(...cards.flatMap((card) => picture(root, card)));
     held.dataset.cards = reading?.picture ? "read" : String(cards);
   });
-  const number = scores.isUnread(state)
-    ? ""
-    : `${cards.length} ${cards.length === 1 ? "card" : "cards"}`;
-  part(".sum span", number, (span) => (span.textContent = reading?.refusal ? "" : number));
+  const isRead = !scores.isUnread(state) && !reading?.refusal;
+  const number = isRead ? `${cards.length} ${cards.length === 1 ? "card" : "cards"} · ` : "";
+  part(".sum span", number, (span) => (span.textContent = number));
+  const [adding, isCounting] = [scores.adding(state), scores.isCounting(state)];
+  part("#adding", adding, (line) => (line.textContent = adding));
+  part("#prompt", isCounting, (prompt) => (prompt.className = isCounting ? "counted panel" : ""));
 }
 
 /** A card is drawn from its own key. @type {(root: HTMLElement, card: string) => HTMLElement[]} */

@@ -23,7 +23,8 @@ const asksWhen = ({ round, keypad }) =>
 /** @type {(state: State) => string} */
 export function saveLabel(state) {
   const { correcting, isUnderWay } = state.round;
-  if (!correcting) return "Save round";
+  const left = scores.stillToScore(state).length;
+  if (!correcting) return left ? `Save round · ${left} to score` : "Save round";
   if (!asksWhen(state) || state.round.preview.only_moves_deal) return "Save correction";
   return isUnderWay ? "Save correction: they wait a round" : "Save correction: not dealt yet";
 }
@@ -69,7 +70,8 @@ export function notes(state) {
   // These must not hide what saving would do, or what stands in its way.
   const asides = [...aboutTheSpareKey(state), ...aboutSavingAgain(state)];
   if (movedUp(state).length) return asides.slice(0, 1);
-  return [...asides, ...(found.length ? found : aboutTheRound(state))].slice(0, asides.length + 2);
+  const rest = found.length ? found : aboutTheRound(state).filter(({ text }) => text);
+  return [...asides, ...rest].slice(0, asides.length + 2);
 }
 
 /** @type {(state: State) => Note[]} */
@@ -195,10 +197,13 @@ function timings({ preview, isUnderWay }) {
 /** @type {(state: State) => Note[]} */
 function aboutTheRound(state) {
   const { round, keypad, outbox } = state;
-  const usual = round.players[keypad.picked ?? -1]?.hint ?? "Tap a name to change its score.";
+  const player = round.players[keypad.picked ?? -1];
+  const toChange = aboutTheSpareKey(state).length ? "" : "Tap a name to change its score.";
   const afresh = keypad.wasRedealt ? "The round was dealt again, so its scores start afresh." : "";
-  const hint = aboutTheCall(state) || afresh || usual;
-  if (isWaiting(state) || round.closed) return [plain(hint)];
+  const news = aboutTheCall(state) || afresh;
+  const hint = news || (player?.hint ?? toChange);
+  const hints = [plain(hint), ...(player?.warning && !news ? [bad(player.warning)] : [])];
+  if (isWaiting(state) || round.closed) return hints;
   const { ready, fates, ending, doubt, problem } = round.preview;
   const isAgreed = keypad.stalled && !scores.caller(state);
   const outcome = fates ? [bad(fates, asksWhen(state) ? timings(round) : [])] : [];
@@ -211,5 +216,5 @@ function aboutTheRound(state) {
   if (problem) return [bad(problem)];
   return keypad.picked === null
     ? [...outcome, plain(`${ending} ${hint}`.trim())]
-    : [plain(hint), ...outcome];
+    : [...hints, ...outcome].slice(-2);
 }

@@ -24,8 +24,8 @@ export function saidLines(state) {
       const old = entered.call ? `${entered.points} (${entered.call})` : entered.points;
       warnings.push(`This replaces ${old}, which is already entered.`);
     }
-    const name = state.round.players[seat]?.short;
-    return { name, picture: said?.picture ?? "", points: (said ?? entered)?.points, warnings };
+    const player = state.round.players[seat];
+    return { player, picture: said?.picture ?? "", points: (said ?? entered)?.points, warnings };
   });
 }
 

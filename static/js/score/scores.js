@@ -80,6 +80,13 @@ export function pointsOf(state) {
   return readingOf(state)?.points || (Number.isInteger(sum) ? String(sum) : "?");
 }
 
+/** `10 + 10 + 5`, where the keys know every card's points. @type {(state: State) => string} */
+export function adding(state) {
+  const each = tray(state).map((card) => state.round.keys.cardPoints[card] ?? NaN);
+  const isSum = each.length > 1 && !each.includes(NaN) && !readingOf(state);
+  return isSum ? each.join(" + ") : "";
+}
+
 /** The sum of text such as `45+25`, or NaN. @type {(state: State) => number} */
 export function typedSum({ keypad }) {
   const terms = keypad.typed
@@ -103,6 +110,10 @@ export function comesTooSoon(state, { step }) {
 /** That key may be meant for this player or for the next. @type {(state: State) => boolean} */
 export const asksToKeep = (state) =>
   Boolean(state.lastTap?.wasTooSoon && comesTooSoon(state, state.lastTap));
+
+/** Who has no score, and none typed that Save would take. @type {(state: State) => Seat[]} */
+export const stillToScore = (state) =>
+  missing(state).filter((seat) => seat !== state.keypad.picked || !hasTyped(state));
 
 // Each of these gives the reason why a button cannot be obeyed, or "".
 
@@ -132,7 +143,7 @@ export function whyNotSave(state) {
   const recounted = round.seats.filter((seat) => keypad.hands[seat] && scoreOf(state, seat));
   const refused = outbox.entries.filter((entry) => entry.refusal).map((entry) => entry.seat);
   if (hasTyped(state) && whyNotEnter(state)) return whyNotEnter(state);
-  const blank = missing(state).filter((seat) => seat !== keypad.picked || !hasTyped(state));
+  const blank = stillToScore(state);
   if (blank.length) return `Still to score: ${named(blank)}.`;
   if (refused.length) return `Mend the score of ${named(refused)} first.`;
   if (!recounted.length) return "";

@@ -16,6 +16,16 @@ interface Score {
   token: Token;
 }
 
+interface Player {
+  name: string;
+  short: string;
+  colour: number;
+  initials: string;
+  hint: string;
+  /** Only when the limit is near. */
+  warning: string;
+}
+
 /** One way to read typed cards. */
 interface Count {
   cards: string;
@@ -49,7 +59,7 @@ interface Round {
   correcting: boolean;
   /** Who needs a score, in the order of play. */
   seats: Seat[];
-  players: BySeat<{ name: string; short: string; hint: string }>;
+  players: BySeat<Player>;
   scores: BySeat<Score>;
   keys: Keys;
   /** What saving would do. `problem` forbids it, and `doubt` asks first. */

@@ -76,8 +76,8 @@ def test_the_pick_comes_back_to_a_half_counted_hand_with_no_question(phone, game
 
 def test_going_back_to_the_keys_drops_only_a_figure_that_was_refused(phone, new_game):
     phone.goto(new_game(SHANGHAI, 3).play_link)
-    tap(phone, "Score round", "Other", 1, 3, 0, "Keys", "Keep it", 15)
-    tap(phone, "Other", 4, 2, "Enter", "Keys", 40)
+    tap(phone, "Score round", "Other", 1, 3, 0, "Tap a total", "Keep it", 15)
+    tap(phone, "Other", 4, 2, "Enter", "Tap a total", 40)
     expect_scores(phone, 130, 15, 40)
 
 
@@ -90,7 +90,7 @@ def test_a_figure_being_typed_is_compared_when_another_phone_saves_the_round(pho
 
 
 def test_a_half_typed_figure_and_a_half_counted_hand_survive_a_reload(phone, game):
-    tap(phone, "Count cards", "joker", "7,", "Total", "Take the last digit", "Bo", 4)
+    tap(phone, "Count cards", "joker", "7,", "Tap a total", "Take the last digit", "Bo", 4)
     phone.reload()
     tap(phone, 2, "Enter", "Ann")
     expect(phone.locator(".sum")).to_have_text("2 cards · 57")

@@ -21,7 +21,7 @@ def expect_scores(phone, *shown):
 
 
 def test_a_hand_counts_only_once_done_is_tapped_and_its_cards_are_kept(phone, game):
-    tap(phone, "Went out", 5, 10, "Count cards", "queen", "2,", "Total", "Save round")
+    tap(phone, "Went out", 5, 10, "Count cards", "queen", "2,", "Tap a total", "Save round")
     expect(phone.locator("#notes")).to_have_text("Still to score: Di.")
     tap(phone, "Count cards", "Done with Di", "Save round")
     expect(phone.locator("h1")).to_have_text("Round 2 of 7")
@@ -200,7 +200,7 @@ def test_a_half_entered_round_survives_a_reload_back_rotation_and_a_restart(phon
     tap(phone, "Score round")
     expect_scores(phone, 0, 25, "…", "–")
     expect(phone.locator(".sum:visible")).to_have_text("2 cards · 30")
-    tap(phone, "Done with Cy", "Total", 5, "Save round")
+    tap(phone, "Done with Cy", "Tap a total", 5, "Save round")
     expect(phone.locator("h1")).to_have_text("Round 2 of 7")
     assert game.totals == [0, 25, 30, 5]
 
