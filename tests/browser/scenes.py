@@ -146,6 +146,21 @@ def score_by_counting(evening):
 
 
 @scene
+def score_said(evening):
+    table_in_round_five(evening)
+    tap(evening.page, "Score round", "Say it")
+    evening.page.keyboard.insert_text(f"{evening.names[0]} went out, {evening.names[1]} two kings")
+    expect(evening.page.locator("#said-scores .card")).to_have_count(2)
+
+
+@scene
+def score_near_the_limit(evening):
+    table_in_round_five(evening)
+    tap(evening.page, "Score round", "Went out")
+    expect(evening.page.locator("#notes")).to_contain_text("15 more and")
+
+
+@scene
 def score_refused(evening):
     evening.luminese("/score/3")
     tap(evening.page, "Other")
@@ -188,11 +203,8 @@ def rumino_hand(evening):
     tap(evening.page, "Knock", "All 7 cards")
     tap(
         evening.page,
-        "Spades",
         *(f"{rank} of spades" for rank in range(3, 8)),
-        "Hearts",
         "6 of hearts",
-        "Diamonds",
         "6 of diamonds",
     )
     expect(evening.page.locator("#notes")).to_contain_text("7 deadwood")

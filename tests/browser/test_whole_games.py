@@ -82,11 +82,8 @@ def test_rumino_with_every_way_of_scoring(phone):
     tap(phone, "Count cards", "king", "ace", "Done with Ann", "All 7 cards")
     tap(
         phone,
-        "Spades",
         *(f"{rank} of spades" for rank in range(3, 8)),
-        "Hearts",
         "6 of hearts",
-        "Diamonds",
         "6 of diamonds",
     )
     expect(phone.locator("#notes")).to_contain_text("7 deadwood")

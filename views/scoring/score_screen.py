@@ -84,10 +84,11 @@ class ScoreScreen:
 
     def _player(self, game: Game, seat: int) -> dict[str, object]:
         total, short = game.total(seat), isolated(game.short_names[seat])
+        left = game.rules.limit - total
         hint, warning = f"Has {figure(total)}." if total else "", ""
         if self.correcting:
             hint = "Tap the right score."
-        elif game.rules.eliminates and (left := game.rules.limit - total) <= game.rules.limit / 4:
+        elif game.rules.eliminates and 0 < left * 3 <= game.rules.limit:
             warning = f"{left} more and {short} is eliminated."
         words = {"name": game.names[seat], "short": short, "hint": hint, "warning": warning}
         return words | visit().looks[seat]._asdict()

@@ -5,6 +5,7 @@ The hash is a folder in the address, so that scripts which import each other get
 
 import hashlib
 import mimetypes
+import re
 from pathlib import Path
 
 from flask import Flask, Response, abort
@@ -18,11 +19,18 @@ _TYPES = {
     ".svg": "image/svg+xml",
     ".woff2": "font/woff2",
 }
+# Only comments that have their lines to themselves. A phone has no use for them.
+_COMMENT = re.compile(rb"^ *(//.*|/\*(?:(?!\*/)[\s\S])*\*/)\r?$", re.MULTILINE)
+
+
+def _as_sent(path: Path) -> bytes:
+    is_our_code = path.relative_to(STATIC).parts[0] in ("js", "css")
+    return _COMMENT.sub(b"", path.read_bytes()) if is_our_code else path.read_bytes()
 
 
 def install(app: Flask) -> None:
     paths = sorted(path for path in STATIC.rglob("*") if path.is_file())
-    files = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in paths}
+    files = {path.relative_to(STATIC).as_posix(): _as_sent(path) for path in paths}
     folder = hashlib.sha256(b"\0".join(files.values())).hexdigest()[:8]
 
     @app.get(f"/static/{folder}/<path:filename>")

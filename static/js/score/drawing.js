@@ -1,4 +1,5 @@
 // Draws a state. It only reads it, and touches only what has changed, so that a key answers at once.
+import { faceOf } from "../page/tray.js";
 import { make } from "../page/trouble.js";
 import { movedUp } from "./doubled.js";
 import { heading, notes, saveLabel } from "./notes.js";
@@ -198,7 +199,7 @@ function drawWords(part, state) {
 }
 
 /** @type {(part: Part, state: State) => void} */
-function drawKeys(part, { keypad: { mode, picked, asking, typed, suit, isSaying } }) {
+function drawKeys(part, { keypad: { mode, picked, asking, typed, isSaying } }) {
   const isResting = picked === null;
   const inSight = isSaying ? ["saying"] : asking ? ["ask"] : ["scores", "pad"];
   part(
@@ -211,10 +212,6 @@ function drawKeys(part, { keypad: { mode, picked, asking, typed, suit, isSaying 
   part("[data-step=mode]", mode, (key) => flip(key, key.value === mode));
   part(":is(.tools, .panes) button:not([data-step=ask])", isResting, (key) =>
     key.setAttribute("aria-disabled", String(isResting)),
-  );
-  part(".pack", suit, (pack) => (pack.hidden = pack.dataset.suit !== suit));
-  part("[data-step=suit]", suit, (key) =>
-    key.setAttribute("aria-pressed", String(key.value === suit)),
   );
   part("#points", [typed, isResting], (box) => {
     box.readOnly = isResting;
@@ -244,6 +241,7 @@ function drawHand(part, state, root) {
   part(".sum span", number, (span) => (span.textContent = number));
   const [adding, isCounting] = [scores.adding(state), scores.isCounting(state)];
   part("#adding", adding, (line) => (line.textContent = adding));
+  root.classList.toggle("whole", isCounting && mode === "whole");
   part("#prompt", isCounting, (prompt) => (prompt.className = isCounting ? "counted panel" : ""));
 }
 
@@ -253,10 +251,5 @@ function picture(root, card) {
     root.querySelector(`[data-step=card][value="${CSS.escape(value)}"]`);
   // Where suits do not score, only the ranks have keys.
   const key = keyOf(card) ?? keyOf(card.replace(/[a-z]+$/, ""));
-  if (!key) return [];
-  const face = make("span", { className: `card ${key.className}` });
-  face.setAttribute("role", "img");
-  face.setAttribute("aria-label", key.getAttribute("aria-label") ?? "");
-  key.querySelectorAll("b, svg").forEach((each) => face.append(each.cloneNode(true)));
-  return [face];
+  return key ? [faceOf(key)] : [];
 }

@@ -12,7 +12,6 @@ export const FRESH_KEYPAD = {
   hands: {},
   isTypingCards: false,
   typed: "",
-  suit: "0",
   asking: null,
   knocker: null,
   stalled: false,

@@ -3,6 +3,7 @@ import { guard } from "../page/double-tap.js";
 import { follow } from "../page/follow.js";
 import { me } from "../page/me.js";
 import { onTap, whenAndWhere } from "../page/tap.js";
+import { onTyping } from "../page/tray.js";
 import { afterPaint, drawer, revealPick } from "./drawing.js";
 import { askForReading, askForSaidRound } from "./exchange.js";
 import { meaningOf } from "./keyboard.js";
@@ -18,7 +19,7 @@ import { tapped } from "./steps.js";
 // Typing that goes on is read once, when it pauses.
 const PAUSE_MS = 250;
 // These stay where they are, and may be meant twice running.
-const STAYING = ["total", "sitsOut", "digit", "card", "erase", "suit", "name"];
+const STAYING = ["total", "sitsOut", "digit", "card", "erase", "name"];
 
 /** @type {{sender: Sender, close: () => void} | null} */
 let showing = null;
@@ -159,18 +160,7 @@ function listen(root, sender, leave) {
   );
   said.addEventListener("input", (event) => tap("said", said.value, event));
   points.addEventListener("input", (event) => tap("points", points.value, event));
-  cards.addEventListener("input", (event) => tap("cards", cards.value, event));
-  // A single-line box would join pasted lines with nothing between them.
-  cards.addEventListener("paste", (event) => {
-    event.preventDefault();
-    const text =
-      event.clipboardData
-        ?.getData("text")
-        .trim()
-        .replace(/\s*[\r\n]+\s*/g, "; ") ?? "";
-    cards.setRangeText(text, cards.selectionStart ?? 0, cards.selectionEnd ?? 0, "end");
-    tap("cards", cards.value, event);
-  });
+  onTyping(cards, (event) => tap("cards", cards.value, event));
   return (event) => {
     const { key, target, ctrlKey, metaKey, repeat } = event;
     if (sender.state.keypad.isSaying) return;

@@ -65,7 +65,6 @@ const KEYS = {
   },
   enter: (state) =>
     scores.whyNotEnter(state) ? withKeypad(state, { mode: "other" }) : takeTyped(state),
-  suit: (state, suit) => withKeypad(state, { suit }),
 };
 
 /** @type {Record<string, (state: State, value: string) => State>} */

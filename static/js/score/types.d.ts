@@ -183,8 +183,6 @@ interface Keypad {
   isSaying?: boolean;
   /** What is typed on the number pad. */
   typed: string;
-  /** Whose cards the keys show, when a whole hand is tapped. */
-  suit: string;
   /** While it asks who ended the round: the scores that an answer may replace. */
   asking: BySeat<Token> | null;
   /** A knock is known before its figure is. */

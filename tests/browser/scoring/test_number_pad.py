@@ -37,6 +37,9 @@ def test_the_pad_rests_when_all_have_a_score_until_a_name_is_tapped(phone, game)
     tap(phone, "Went out", 4, "Enter", 5, "Enter", 6, "Enter")
     expect(control(phone, 9)).to_be_disabled()
     expect(phone.get_by_label("Points", exact=True)).not_to_be_editable()
+    phone.keyboard.type("7")
+    expect(phone.locator("#notes")).to_contain_text("that key did nothing")
+    assert phone.locator("#notes").inner_text().count("Tap a name") == 1
     tap(phone, "Bo", 9, 8, "Take the last digit", 1, "Enter")
     expect_scores(phone, 0, 91, 5, 6)
 

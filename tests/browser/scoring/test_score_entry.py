@@ -1,8 +1,10 @@
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
 from rules.game.scores import Score
-from rules.variants.games import RUMINO
+from rules.variants.games import KNOCKOUT, RUMINO
 from rules.variants.ruleset import Call
 from tests.browser.phones import control, tap
 from tests.support.notation import cards
@@ -237,6 +239,28 @@ def test_a_correction_that_was_only_tried_survives_a_reload_but_not_walking_away
     tap(phone, "Correct Cy, round 1", 25, "Save correction")
     expect(phone.locator("#notices")).to_contain_text("corrected")
     assert game.totals == [0, 10, 25]
+
+
+def test_a_correction_that_only_moves_the_deal_asks_only_whether_cards_are_dealt(phone, new_game):
+    game = new_game(replace(KNOCKOUT, buy_back=True), rounds=[(0, 90, 5, 5), (0, 5, 5, 5)])
+    phone.goto(game.play_link + "/round/2?seat=1")
+    tap(phone, 10)
+    expect(phone.locator("#choices button")).to_have_text(["Save: the cards are already dealt"])
+    expect(phone.locator("#save")).to_have_text("Save correction")
+    tap(phone, "Save: the cards")
+    expect(phone.locator("#notices")).to_contain_text("Bo from 5 to 10")
+    assert game.game.dealer == 1
+
+
+def test_the_limit_is_spoken_of_only_when_it_is_near(phone, new_game):
+    phone.goto(new_game(players=3, rounds=[(45, 85, 0)]).play_link)
+    tap(phone, "Score round", "Ann")
+    expect(phone.locator("#notes p")).to_have_text(["Has 45."])
+    tap(phone, "Bo", "Count cards", "king", "5,")
+    expect(phone.locator("#notes p")).to_have_text(["Has 85.", "15 more and Bo is eliminated."])
+    expect(phone.locator("#adding")).to_have_text("10 + 5")
+    tap(phone, "Done with Bo", "Tap a total")
+    expect(phone.locator("#save")).to_have_text("Save round · 2 to score")
 
 
 def test_the_wrong_rumino_caller_can_be_changed(phone, new_game):

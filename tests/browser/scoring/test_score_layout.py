@@ -47,6 +47,17 @@ def test_the_keys_never_move_and_no_message_hides_a_score(new_phone, new_game, w
     after("Use 40", says="Not saved yet")
 
 
+def test_on_a_tablet_the_keys_fill_the_screen_under_the_prompt(new_phone, new_game):
+    page = new_phone(viewport={"width": 1024, "height": 720})
+    page.goto(new_game(players=FAMILY).play_link + "#score-1")
+    expect(page.locator("#pad")).to_be_visible()
+    prompt, pad = (page.locator(part).bounding_box() for part in ("#prompt", "#pad"))
+    assert prompt["x"] == pad["x"]
+    assert prompt["y"] + prompt["height"] <= pad["y"]
+    assert pad["width"] > 600
+    assert 700 < pad["y"] + pad["height"] <= 720
+
+
 def test_the_screen_opens_with_the_picked_name_in_sight(new_phone, new_game):
     page = new_phone(viewport={"width": 320, "height": 480})
     game = new_game(players=12).do(*(ScoreEntered(1, Entry(seat, Score(5))) for seat in range(11)))
