@@ -66,6 +66,14 @@ def test_static_files_are_compressed_and_cached_for_good_under_their_version_alo
     assert stranger.get(address.replace("css/base.css", "../app.py")).status == 404
 
 
+def test_a_script_is_sent_with_all_its_code_and_no_comment_lines(stranger):
+    address = stranger.get("/").soup.select_one("script[type=module]")["src"]
+    sent = stranger.client.get(address).text
+    assert "What every page does" not in sent
+    assert "const main = () => /** @type {HTMLElement} */ (document" in sent
+    assert sent.rstrip().endswith("start();")
+
+
 def test_the_manifest_names_icons_that_exist(stranger):
     icons = stranger.get("/manifest.webmanifest").response.json["icons"]
     assert [stranger.client.get(icon["src"]).data[1:4] for icon in icons] == [b"PNG"] * 3
