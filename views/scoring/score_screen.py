@@ -66,6 +66,7 @@ class ScoreScreen:
             "game": {"id": visit().row.uid, "title": game.rules.title},
             "number": self.number,
             "redeals": game.play.redeals if self.number == game.play.number else None,
+            "openNumber": game.play.number,
             "isUnderWay": game.is_under_way,
             "correcting": self.correcting,
             "seats": list(self.form.seats) if self.correcting else game.playing,

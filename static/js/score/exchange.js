@@ -8,6 +8,7 @@
 //   sSEAT-seen, the token of the score to replace
 //   sSEAT-redeals, which deal of the round it is for
 //   save (or correct) = yes, as_it_lies, this_round or next_round
+//   timing-round = the open round, which a correction's this_round or next_round speaks of
 //   shown-SEAT, the tokens that Save was tapped on
 // GET GAME/count?cards=TEXT gives a Reading, and stores nothing.
 // GET GAME/said?text=TEXT&seat=SEAT&seat=SEAT gives a SaidRound, and stores nothing.

@@ -186,7 +186,8 @@ function save(state, how) {
     token,
   ]);
   const button = [round.correcting ? "correct" : "save", asItLies ? "as_it_lies" : how];
-  const fields = Object.fromEntries([button, ...shown]);
+  const timing = round.correcting ? [["timing-round", String(round.openNumber)]] : [];
+  const fields = Object.fromEntries([button, ...timing, ...shown]);
   return withOutbox(moveOn(withKeypad(state, { hands: {}, spare: null })), {
     wasSaved: true,
     mustSaveAgain: false,

@@ -54,6 +54,8 @@ interface Round {
   number: number;
   /** How often the round has been dealt again. Null unless it is open. */
   redeals: number | null;
+  /** The round that is being played, which a correction may bring someone back into. */
+  openNumber: number;
   /** Whether anything is recorded in the open round, which shows that its cards are dealt. */
   isUnderWay: boolean;
   correcting: boolean;
