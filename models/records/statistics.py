@@ -134,6 +134,14 @@ def counted_games(
     ]
 
 
+def kinds_finished(database: Database, household_id: int) -> list[str]:
+    """The built-in games in their usual order, and then the household's own."""
+    query = select(col(GameRow.kind)).where(*counted_games(database, household_id, None))
+    with database.reading() as connection:
+        kinds = set(connection.scalars(query.distinct()))
+    return [kind for kind in GAMES if kind in kinds] + sorted(kinds - GAMES.keys())
+
+
 def read_outcomes(database: Database, household_id: int, kind: str | None = None) -> list[Outcome]:
     """Oldest first."""
     query = (

@@ -15,8 +15,6 @@ SITE = ROOT / "dist" / "pocket"
 PYODIDE = HERE / "node_modules" / "pyodide"
 RUST = HERE / "licences" / "Rust-libraries.txt"
 RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json")
-# The shell looks like the app, and shows before the app can serve anything.
-SHARED = ("css/base.css", "css/controls.css", "icons/*")
 # MarkupSafe has no wheel for Pyodide. Its wheel for Linux runs without the compiled part.
 PLATFORMS = ("pyemscripten_2026_0_wasm32", "manylinux2014_x86_64")
 
@@ -25,8 +23,7 @@ def build() -> None:
     shutil.rmtree(SITE, ignore_errors=True)
     for source, target in (("pocket/shell", SITE), ("static", SITE / "static")):
         shutil.copytree(ROOT / source, target, ignore=shutil.ignore_patterns("*.d.ts"))
-    for path in (path for pattern in SHARED for path in (ROOT / "static").glob(pattern)):
-        shutil.copy(path, SITE)
+    shutil.copytree(ROOT / "static" / "icons", SITE, dirs_exist_ok=True)
     (SITE / "python").mkdir()
     for name in RUNTIME:
         shutil.copyfile(PYODIDE / name, SITE / "python" / name)

@@ -22,9 +22,11 @@ export const next = (target, name) =>
 export function likenessOf(page) {
   const parts = [...page.querySelectorAll(".symbols, #main")];
   const rules = [...page.styleSheets].flatMap((sheet) => [...sheet.cssRules]);
+  // The shell has the font already, and the font's address would be wrong from here.
+  const styles = rules.map((rule) => rule.cssText).filter((css) => !css.startsWith("@font-face"));
   return {
     html: parts.map((each) => each.outerHTML).join(""),
-    css: rules.map((rule) => rule.cssText).join("\n"),
+    css: styles.join("\n"),
   };
 }
 

@@ -14,10 +14,10 @@ const ERASED = `<!doctype html>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Baashek</title>
 <style>
-  body { max-width: 32rem; margin: auto; padding: 12px; background: #f7f2e6; color: #121a17;
+  body { max-width: 32rem; margin: auto; padding: 12px; background: #f5f1e8; color: #17211c;
     font: 1rem/1.35 system-ui, sans-serif; }
-  @media (prefers-color-scheme: dark) { body { background: #121a17; color: #f7f2e6; } }
-  h1 { font: bold 1.35rem Georgia, serif; }
+  @media (prefers-color-scheme: dark) { body { background: #0f1512; color: #f1f3ec; } }
+  h1 { font-size: 1.4rem; }
   a { display: block; padding: 16px; border: 1px solid; border-radius: 12px; color: inherit;
     font-weight: 700; text-align: center; text-decoration: none; }
 </style>

@@ -233,9 +233,10 @@ FORMS = [
          (open_rules, {"#limit": "250"}, "Start game"),
          (open_rules, {"#limit": "many"}, "Start game"), given=finished),
 
-    Form("records/history.html", "history.restore", "/games", (follow("Delete the"), "Undo")),
-    Form("records/history.html", "history.delete", "/games", ("Delete the",), place=1),
-    Form("records/deleted_games.html", "history.restore", "/games",
+    Form("records/history.html", "history.restore", "/games?deleting=yes",
+         (follow("Delete the"), "Undo")),
+    Form("records/history.html", "history.delete", "/games?deleting=yes", ("Delete the",), place=1),
+    Form("records/deleted_games.html", "history.restore", "/games?deleting=yes",
          (follow("Delete the"), visit("/games/deleted"), "Restore")),
     Form("records/paper_game.html", "paper_game.add", "/games/from-paper",
          ({"Date": "2025-12-24"}, pick_rumino, PAPER_ROWS, "Add game"),

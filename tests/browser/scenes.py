@@ -298,6 +298,13 @@ def past_games(evening):
 
 
 @scene
+def deleting_a_game(evening):
+    past_games(evening)
+    tap(evening.page, "Delete a game")
+    evening.page.wait_for_url("**deleting*")
+
+
+@scene
 def players(evening):
     evening.game(KNOCKOUT, WHOLE_GAME)
     evening.page.goto("/players")
@@ -308,6 +315,12 @@ def league_table(evening):
     game = evening.game(KNOCKOUT, WHOLE_GAME)
     put_paper(game.store, game.household, dict.fromkeys(evening.names[:3], 40))
     evening.page.goto("/league?season=dates&first=2025-01-01")
+
+
+@scene
+def league_seasons(evening):
+    league_table(evening)
+    evening.page.locator("summary").tap()
 
 
 @scene

@@ -18,6 +18,7 @@ def test_a_game_typed_in_from_paper_reaches_the_printed_league(phone, new_game):
     tap(phone, "Add game")
     expect(phone.locator("h1")).to_have_text("Mia wins with −10")
     phone.goto("/league")
+    phone.locator("summary", has_text="Season").tap()
     phone.get_by_label("Season").select_option(label="Winter 2019–20")
     tap(phone, "Print")
     phone.wait_for_url("**season=winter-2019")
@@ -26,4 +27,4 @@ def test_a_game_typed_in_from_paper_reaches_the_printed_league(phone, new_game):
     printed = "".join(sheet.extract_text().split())
     assert "Winter2019–20" in printed
     assert "1Mia11100.0%" in printed
-    assert ("Whoisranked?" in printed, "Anydates" in printed) == (True, False)
+    assert ("Whoisranked?" in printed, "Season" in printed) == (True, False)

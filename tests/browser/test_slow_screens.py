@@ -98,7 +98,7 @@ def test_a_second_tap_on_the_new_page_restores_or_deletes_no_other_game(
         animations.send("Animation.setPlaybackRate", {"playbackRate": 1})
         return len(page_of_games(store.database, game.household.id, Search(deleted=True)).games)
 
-    phone.goto("/games")
+    phone.goto("/games?deleting=yes")
     assert [tap_twice("Delete the game") for _ in range(2)] == [1, 2]
     phone.goto("/games/deleted")
     assert tap_twice("Restore") == 1

@@ -169,7 +169,8 @@ def test_a_right_to_left_name_of_rules_cannot_reorder_its_line(owner, new_game):
     game = new_game(rules, rounds=[(0, 23, 7, 41)] * 3)
     league = f"/league?game={rules.game}"
     pages = [owner.get(path) for path in (game.play_link, "/games", "/players", league)]
-    pages += [pages[2].follow("Ann"), pages[1].press("Delete"), owner.get("/games/deleted")]
+    pages += [pages[2].follow("Ann"), pages[1].follow("Delete a game").press("Delete")]
+    pages.append(owner.get("/games/deleted"))
     for page in pages:
         named = page.soup.main.find_all(string=re.compile(rules.title))
         assert {each.parent.name for each in named} - {"option"} == {"bdi"}, page.path

@@ -38,8 +38,8 @@ def enter(key: str) -> Response:
     found = households_with(database(), [key]) if is_key(key) else []
     household, current = found[0] if found else abort(404), current_household()
     if request.method != "POST" and current and current.id != household.id:
-        names = [_names(own) for own in (current, household)]
-        return page("household/switch.html", staying=names[0], switching=names[1])
+        staying, switching = ((own, _names(own)) for own in (current, household))
+        return page("household/switch.html", staying=staying, switching=switching)
     mark_opened(database(), household)
     remember(household)
     return go_to(url_for("home.show"))

@@ -72,4 +72,5 @@ def _search() -> Search:
 
 def _query(search: Search) -> dict[str, Any]:
     """For `url_for`, to come back to the same page of the same list."""
-    return {"player": search.player_id, "game": search.kind, "before": search.before}
+    filters = {"player": search.player_id, "game": search.kind, "before": search.before}
+    return filters | {"deleting": "yes" if "deleting" in request.args else None}

@@ -20,6 +20,7 @@ def show() -> Response:
     return page(
         "records/league.html",
         choice=choice,
+        household_id=household.id,
         league=league(listed_players(database(), household.id), choice.outcomes),
         played=between(choice.days[0], choice.days[-1]).title if choice.days else "",
     )

@@ -5,10 +5,9 @@ from datetime import date
 
 from flask import request
 
-from models.games.recent import kinds_played
 from models.records import seasons
 from models.records.seasons import ANY_DATES, Season
-from models.records.statistics import Outcome, read_outcomes
+from models.records.statistics import Outcome, kinds_finished, read_outcomes
 from views.records.dates import Day
 from views.records.filters import chosen_kind
 from views.shared.clock import local
@@ -56,7 +55,7 @@ def choose(household_id: int) -> Choice:
     outcomes = read_outcomes(database(), household_id, kind)
     return Choice(
         kind,
-        kinds_played(database(), household_id),
+        kinds_finished(database(), household_id),
         season,
         dates,
         offered=[seasons.ALL_TIME, *seasons.seasons_of(days.values())],

@@ -94,7 +94,7 @@ def test_the_export_goes_from_a_computer_to_the_phone_and_back(host, browser, da
         page = browser.open(host.url)
         import_file(app := first_visit(page), tmp_path / "computer.json")
         expect(app.get_by_text("Added 2 games.")).to_be_visible()
-        tap(app, "Back", "Back", "Continue")
+        tap(app, "Home", "Continue")
         expect(control(page, "Save a copy")).to_be_hidden()
         play(app, (0, 20, None, None))
 

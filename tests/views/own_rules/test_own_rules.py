@@ -181,7 +181,8 @@ def test_the_record_book_follows_a_new_name(store, owner, keep):
     paper.do(NoteWritten("Snow"))
     owner.get(paper.play_link + "/result").press("Save", **{"rows-1-total": "7"})
     put(store, home, short_game(points, renamed(SUNDAY, "Monday")))
-    league = owner.get("/league").follow("Monday")
+    assert owner.get("/league").texts(".kinds a") == []
+    league = owner.get("/league?game=own:Monday")
     assert (league.texts(".leader"), SUNDAY.title in league.text) == (["1 Ann 3 3 100.0%"], False)
     assert len(league.follow("Ann").follow("Past games").texts(".game")) == 3
     import_file(store, there := new_household(database), exported(database, home))

@@ -44,14 +44,38 @@ def test_a_filter_that_makes_no_sense_is_dropped(owner, table, value):
 
 
 def test_deleting_a_game_closes_its_links_until_it_is_undone(owner, guest, table):
-    page = owner.get("/games").press("Delete")
+    page = owner.get("/games").follow("Delete a game").press("Delete")
     assert (page.texts(".game"), guest.get(table.play_link).status) == ([], 404)
     assert len(page.press("Undo").texts(".game")) == 1
     assert guest.get(table.play_link).status == 200
 
 
+def test_delete_shows_only_between_asking_for_it_and_done(owner, new_game, table):
+    new_game(RUMINO, household=table.household)
+    page = owner.get("/games")
+    assert not page.has_button("Delete")
+    page = page.follow("Delete a game").press("Show", game="rumino").press("Delete").press("Undo")
+    assert (len(page.texts(".game")), page.has_button("Delete")) == (1, True)
+    page = page.follow("Done")
+    assert (len(page.texts(".game")), page.has_button("Delete")) == (1, False)
+
+
+def test_a_player_has_one_badge_on_every_page_of_the_record_book(owner, new_game):
+    game = new_game(rounds=WHOLE_GAME)
+    past = owner.get("/games")
+    league = past.follow("League")
+    players = league.follow("Players")
+    pages = (past, league, players, players.follow("Ann"), players.follow("Past games"))
+    badges = [
+        {(badge["data-initials"], badge["class"][1]) for badge in page.soup.select(".badge")}
+        for page in pages
+    ]
+    seated = {(name[0], f"colour-{seat}") for seat, name in enumerate(game.game.names)}
+    assert badges == [seated] * len(pages)
+
+
 def test_a_deleted_game_can_be_restored_later(owner, table):
-    owner.get("/games").press("Delete")
+    owner.get("/games").follow("Delete a game").press("Delete")
     page = owner.get("/games").follow("Deleted games").press("Restore")
     assert "No deleted games" in page.text
     assert len(owner.get("/games").texts(".game")) == 1
@@ -60,7 +84,7 @@ def test_a_deleted_game_can_be_restored_later(owner, table):
 def test_another_household_sees_and_changes_nothing(owner, stranger, store, table):
     stranger.get(f"/h/{new_household(store.database).key}")
     assert stranger.post(f"/games/{table.row.id}/delete").status == 404
-    owner.get("/games").press("Delete")
+    owner.get("/games").follow("Delete a game").press("Delete")
     assert stranger.post(f"/games/{table.row.id}/restore").status == 404
     assert "Knockout of" not in stranger.get(f"/games?undo={table.row.id}").text
     assert stranger.get("/games/deleted").texts(".game") == []

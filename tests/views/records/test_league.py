@@ -100,6 +100,15 @@ def test_only_seasons_with_games_of_the_chosen_kind_are_offered(owner, play):
     assert page.follow("Rumino").texts("option") == ["All time", "Winter 2020–21", "2021"]
 
 
+def test_only_games_that_someone_has_finished_are_offered(owner, play):
+    assert owner.get("/league").texts(".kinds a, option") == []
+    play(THREE)
+    assert owner.get("/league").texts(".kinds a") == []
+    assert owner.get("/league?game=knockout").texts("[aria-current=true]") == ["Luminese Knockout"]
+    play(THREE, game="luminese")
+    assert owner.get("/league").texts(".kinds a") == ["All", "Luminese Rummy", "Rumino"]
+
+
 @pytest.mark.parametrize(
     ("query", "caption"),
     [
@@ -149,4 +158,4 @@ def test_the_season_and_the_game_last_from_page_to_page(owner, play):
     play(THREE, day="2024-01-02", game="luminese")
     page = owner.get("/league").press("Show", season="2024").follow("Rumino").follow("Ann")
     assert page.texts("#overall h2") == ["Won 1 of 1"]
-    assert rows(page.follow("Back").follow("League table"))[0] == "1 Ann 1 1 100.0%"
+    assert rows(page.follow("Back").follow("League"))[0] == "1 Ann 1 1 100.0%"
