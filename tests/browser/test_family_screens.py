@@ -190,7 +190,9 @@ def test_the_board_fills_a_television(phone, new_game, players):
     phone.goto(new_game(RUMINO, TWELVE[:players], [[-10] + [40] * (players - 1)] * 2).watch_link)
     expect_a_full_board(phone, players)
     expect(phone.locator(".chart")).to_be_in_viewport(ratio=1)
-    assert phone.locator(".chart").bounding_box()["height"] > 300
+    for size, least in (({"width": 1280, "height": 720}, 240), (PHONE, 190)):
+        phone.set_viewport_size(size)
+        assert phone.locator(".chart").bounding_box()["height"] > least
 
 
 @pytest.mark.parametrize("players", [3, 8, 12])

@@ -1,3 +1,4 @@
+import { isLeaving } from "../page/connection.js";
 import { follow } from "../page/follow.js";
 
 // The clipboard API is missing on plain http, and execCommand is not.
@@ -10,4 +11,5 @@ document.addEventListener("click", ({ target }) => {
   button.firstChild.textContent = document.execCommand("copy") ? "Copied" : "Hold to copy";
 });
 
-follow(() => document.getElementById("codes") && htmx.trigger("#codes", "refresh"));
+// While a form is on its way, its own answer leads on.
+follow(() => !isLeaving() && document.getElementById("codes") && htmx.trigger("#codes", "refresh"));
