@@ -280,6 +280,13 @@ def summary(evening):
 
 
 @scene
+def share(evening):
+    summary(evening)
+    tap(evening.page, "Share")
+    expect(evening.page.locator("#share-picture")).to_have_js_property("naturalWidth", 1080)
+
+
+@scene
 def summary_to_print(evening):
     evening.page.add_init_script(NO_DIALOG)
     evening.page.goto(evening.game(KNOCKOUT, WHOLE_GAME).watch_link + "/summary/print")

@@ -312,4 +312,4 @@ def test_the_summarys_sheet_does_not_show_beside_play_again(new_phone, new_game)
     phone = new_phone(viewport=SMALL)
     phone.goto(new_game(KNOCKOUT, FAMILY[:4], low_rounds(4, 7)).play_link)
     bar, sheet = (phone.locator(part).bounding_box() for part in (".sticky", ".sheet-frame"))
-    assert (bar["x"], bar["width"]) == (sheet["x"], sheet["width"])
+    assert bar["x"] <= sheet["x"] < sheet["x"] + sheet["width"] <= bar["x"] + bar["width"]

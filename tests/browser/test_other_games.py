@@ -110,7 +110,7 @@ def test_the_picture_is_named_after_rules_in_any_alphabet(phone, new_game):
         navigator.share = async ({ files }) => { document.body.dataset.shared = files[0].name };
     """)
     phone.goto(new_game(renamed(SUNDAY, "Zoë и Баба"), rounds=[(0, 5, 7, 9)] * 3).play_link)
-    tap(phone, "Save picture")
+    tap(phone, "Share")
     expect(phone.locator("body")).to_have_attribute("data-shared", re.compile(r"^zoë-и-баба-\d"))
 
 

@@ -102,6 +102,21 @@ def test_a_summary_is_fitted_again_when_news_comes(phone, new_game):
     expect(phone.locator("main")).to_contain_class("fitted")
 
 
+def test_a_summary_is_fitted_again_when_the_font_comes(phone, new_game):
+    phone.goto(new_game(rounds=WHOLE_GAME).play_link)
+    phone.locator("main").evaluate(
+        """async main => {
+          await document.fonts.ready;
+          main.className = "summary fitted figures-7";
+          const late = new FontFace("Late", `url(${document.querySelector("[as=font]").href})`);
+          document.fonts.add(late);
+          await late.load();
+        }"""
+    )
+    expect(phone.locator("main")).not_to_contain_class("figures-7")
+    expect(phone.locator("main")).to_contain_class("fitted")
+
+
 def test_a_line_and_a_gap_part_each_score_from_its_running_total(new_phone, new_game):
     phone = new_phone(viewport=A4_LESS_MARGINS)
     phone.goto(long_rumino(new_game, 10, 20).play_link)

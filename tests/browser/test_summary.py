@@ -1,6 +1,5 @@
 """The summary, the rules and the printouts on a phone."""
 
-import struct
 from itertools import combinations
 
 import pytest
@@ -8,8 +7,9 @@ from playwright.sync_api import expect
 
 from models.records.past_games import set_deleted
 from rules.game.events import NoteWritten, Reopened, RulesChanged, Stopped
+from rules.variants.games import LUMINESE
 from tests.browser.accessibility import violations
-from tests.browser.phones import NARROW, tap
+from tests.browser.phones import NARROW, control, tap
 from tests.support.evenings import full_evening, long_names, long_rumino
 from tests.support.stored import WHOLE_GAME
 
@@ -21,6 +21,18 @@ PAGES = [
     "/paper/sheet/knockout",
     "/paper/rules",
 ]
+COLUMNS_IN_COLOUR = """(picture, colour) => {
+    const [width, height] = [picture.naturalWidth, picture.naturalHeight];
+    const pen = new OffscreenCanvas(width, height).getContext("2d");
+    pen.drawImage(picture, 0, 0);
+    const pixels = new Uint32Array(pen.getImageData(0, 0, width, height).data.buffer);
+    pen.fillStyle = colour;
+    pen.fillRect(0, 0, 1, 1);
+    const [wanted] = new Uint32Array(pen.getImageData(0, 0, 1, 1).data.buffer);
+    const columns = new Set();
+    pixels.forEach((pixel, at) => pixel === wanted && columns.add(at % width));
+    return columns.size;
+}"""
 
 
 @pytest.fixture
@@ -56,7 +68,7 @@ def test_no_words_of_the_chart_touch_on_a_narrow_phone(new_phone, new_game):
         phone.goto(table.play_link)
         words = phone.locator(".chart text, .label > *")
         boxes = words.evaluate_all("parts => parts.map(p => p.getBoundingClientRect().toJSON())")
-        assert len(boxes) > 30
+        assert len(boxes) > 18
         assert not any(overlap(*pair) for pair in combinations(boxes, 2))
 
 
@@ -76,20 +88,48 @@ def test_a_phone_follows_a_game_to_its_end_and_back_to_the_table(phone, new_game
     phone.goto(f"{table.play_link}/summary")
     table.play(WHOLE_GAME[-1])
     expect(phone.get_by_role("heading", level=1)).to_have_text("Ann wins with 90")
-    expect(phone.locator(".label").last).to_have_text("Ann 90")
+    expect(phone.locator(".label").last).to_have_text("Ann")
     table.do(Reopened())
     expect(phone).to_have_url(table.play_link)
 
 
-def test_the_result_is_saved_as_a_picture_on_plain_http(phone, finished):
+@pytest.mark.parametrize("players", [4, 8])
+def test_the_winner_places_and_chart_share_one_screen(phone, new_game, players):
+    phone.goto(new_game(LUMINESE, players, [range(0, 5 * players, 5)] * 7).play_link)
+    for part in ("h1", "#places", ".chart", "#keep", ".again"):
+        expect(phone.locator(part)).to_be_in_viewport(ratio=1)
+    keys, bar = (phone.locator(part).bounding_box() for part in ("#keep", ".sticky"))
+    assert keys["y"] + keys["height"] <= bar["y"]
+
+
+def test_on_plain_http_share_has_the_picture_the_text_and_the_csv(phone, finished):
     phone.goto(finished.play_link)
+    tap(phone, "Share")
+    picture = phone.locator("#share-picture")
+    expect(picture).to_have_js_property("naturalWidth", 1080)
+    line = phone.locator(".trace.seat-1").evaluate("line => getComputedStyle(line).color")
+    # Bo's line crosses most of the picture, and a badge covers far less.
+    assert picture.evaluate(COLUMNS_IN_COLOUR, line) > 400
     with phone.expect_download() as saving:
-        tap(phone, "Save picture")
-    png = saving.value.path().read_bytes()
-    width, height = struct.unpack(">II", png[16:24])
+        tap(phone, "Download picture")
     assert saving.value.suggested_filename.startswith("luminese-knockout-")
-    assert (png[1:4], width) == (b"PNG", 1080)
-    assert height > 800
+    assert saving.value.path().read_bytes().startswith(b"\x89PNG")
+    with phone.expect_download() as saving:
+        tap(phone, "Download CSV")
+    assert "Ann" in saving.value.path().read_text()
+
+    tap(phone, "Copy text")
+    expect(control(phone, "Copied")).to_be_visible()
+    tap(phone, "Close")
+    phone.get_by_text("Add a note").tap()
+    phone.get_by_label("Note", exact=True).press("Control+V")
+    assert phone.get_by_label("Note", exact=True).input_value().splitlines()[1:] == [
+        "Ann wins with 90",
+        "1st Ann 90",
+        "2nd Bo 95",
+        "3rd Cy 120 (eliminated in round 6)",
+        "4th Di 115 (eliminated in round 3)",
+    ]
 
 
 def test_the_picture_goes_to_the_share_sheet_where_there_is_one(phone, finished):
@@ -98,7 +138,7 @@ def test_the_picture_goes_to_the_share_sheet_where_there_is_one(phone, finished)
         navigator.share = async ({ files }) => { document.body.dataset.shared = files[0].type };
     """)
     phone.goto(finished.play_link)
-    tap(phone, "Save picture")
+    tap(phone, "Share")
     expect(phone.locator("body")).to_have_attribute("data-shared", "image/png")
 
 

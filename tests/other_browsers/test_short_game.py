@@ -36,7 +36,7 @@ def test_a_game_is_played_from_the_home_page_to_its_summary(phone, store):
     phone.tap("Score round", "Went out", 20)
     phone.tap("Count cards", "ace", "king", "joker", "7,", "Done", "Save round")
     phone.expect("h1", "Ann wins with 15")
-    phone.expect("#places .total", "15", "105", "125")
+    phone.expect("#places li:not(.crowned) .total", "105", "125")
 
     with store.database.reading() as connection:
         game_id = connection.execute(select(GameRow.id)).scalar_one()

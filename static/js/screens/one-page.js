@@ -130,4 +130,9 @@ if ("adoptedStyleSheets" in document) {
   // The pocket edition's frame is not told of the browser's own Print, so it is always ready.
   // News takes the classes away.
   for (const name of ["load", "beforeprint", "htmx:after:swap"]) addEventListener(name, fitOnePage);
+  // Until the web font comes, words are measured in another.
+  document.fonts.addEventListener("loadingdone", () => {
+    document.querySelector("main.summary")?.setAttribute("class", "summary");
+    fitOnePage();
+  });
 }

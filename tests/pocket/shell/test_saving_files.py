@@ -74,7 +74,7 @@ def test_every_file_goes_to_the_share_sheet_and_a_slow_one_waits_for_a_new_tap(p
     app, downloads = app_in(page), []
     page.on("download", lambda download: downloads.append(download))
     page.evaluate(SHARE_SHEET)
-    tap(app, "Save picture")
+    tap(app, "Share", "Download picture")
     assert wait_for_shared(page, 1)[0] == "image/png"
     tap(app, "Download CSV")
     kind, sheet = wait_for_shared(page, 2)

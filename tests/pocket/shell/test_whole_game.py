@@ -59,9 +59,11 @@ def test_a_game_is_played_offline_to_the_printed_page_across_a_killed_browser(ho
         play(app, *WHOLE_GAME[4:])
         expect(app.locator("h1")).to_have_text("Ann wins with 90")
 
-        assert downloaded(page, app, "Save picture").path().read_bytes().startswith(b"\x89PNG")
+        tap(app, "Share")
+        expect(app.locator("#share-picture")).to_have_js_property("naturalWidth", 1080)
+        assert downloaded(page, app, "Download picture").path().read_bytes().startswith(b"\x89PNG")
         assert "Ann" in downloaded(page, app, "Download CSV").path().read_text()
-        tap(app, "Print")
+        tap(app, "Close", "Print")
         expect(app.locator("body[data-printed$='/summary/print']")).to_be_attached()
         (sheet,) = PdfReader(BytesIO(page.pdf(format="A4"))).pages
         assert "Ann wins with 90" in sheet.extract_text()

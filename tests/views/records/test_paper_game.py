@@ -37,8 +37,9 @@ def summary(form):
 
 
 def test_a_game_from_paper_has_a_summary_without_a_sheet(summary):
-    assert summary.texts("#result") == [
-        "Rumino · 31 December 2019 Bo wins with 95 Played on paper."
+    assert summary.texts("#occasion, #result") == [
+        "Rumino · 31 December 2019",
+        "Bo wins with 95 Played on paper.",
     ]
     assert summary.texts("#places li") == ["1st Bo 95", "2nd Cy −10", "3rd Ann 40"]
     assert summary.texts("#rounds, #house-rules, #undo") == []

@@ -37,6 +37,16 @@ def test_a_finished_game_opens_on_its_result_and_places(guest, finished):
     assert "Streak: Bo went out 3 rounds running." in page.texts("#story p")
 
 
+def test_only_a_win_is_marked_and_only_one_winner_leaves_the_list(guest, finished, new_game):
+    page = summary(guest, finished)
+    assert (page.texts(".won h1 b"), page.texts(".crowned")) == (["Ann"], ["1st Ann 90"])
+    assert not summary(guest, new_game(rounds=WHOLE_GAME[:2])).soup.select(".won")
+    page = summary(
+        guest, new_game(rounds=[(0, 5, 20, 20), (5, 0, 20, 20)]).do(Stopped(counted=True))
+    )
+    assert (page.texts(".won h1 b"), page.texts(".crowned")) == (["Ann and Bo"], [])
+
+
 def test_only_house_rules_that_differ_from_the_default_are_listed(guest, new_game, finished):
     assert summary(guest, finished).texts("#house-rules") == []
     table = new_game(replace(RUMINO, limit=250, ace_high=True))
@@ -129,7 +139,7 @@ def test_names_and_notes_stay_text(guest, new_game):
 
 def test_a_note_is_written_tidied_and_removed(guest, finished):
     page = summary(guest, finished).press("Save note", note=" Snowed in.\r\nGran dealt. ")
-    assert page.texts("#written-note") == page.texts("textarea") == ["Snowed in. Gran dealt."]
+    assert page.texts("#written-note") == page.texts("#note") == ["Snowed in. Gran dealt."]
     assert page.press("Save note", note="").texts("#written-note") == []
 
 
