@@ -88,7 +88,7 @@ def home_again(evening):
     game = evening.game(KNOCKOUT, WHOLE_GAME[:2]).do(Stopped(False))
     evening.page.goto(game.household_link)
     tap(evening.page, f"Remove {evening.names[-1]}")
-    expect(evening.page.locator("#chips button")).to_have_count(1)
+    expect(evening.page.locator("#seated li")).to_have_count(len(evening.names) - 1)
 
 
 @scene

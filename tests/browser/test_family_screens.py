@@ -256,13 +256,13 @@ def test_the_line_up_survives_a_reload_until_its_game_starts(phone):
 def test_home_offers_the_same_game_again_as_soon_as_it_is_over(phone, new_game):
     game = new_game(KNOCKOUT, FAMILY[:4])
     phone.goto(game.household_link)
-    expect(phone.locator("#chips button")).to_have_count(4)
+    expect(phone.locator("#chips")).to_contain_text(FAMILY[0])
     game.do(Stopped(False))
     phone.reload()
     expect(phone.locator("#seated bdi")).to_have_text(FAMILY[:4])
     phone.get_by_text("Order and dealer").tap()
     tap(phone, "Take everyone off")
-    expect(phone.locator("#chips button")).to_have_count(4)
+    expect(phone.locator("#seated li")).to_have_count(0)
 
 
 def test_a_new_name_lands_in_sight_above_the_keyboard(new_phone, new_game):
