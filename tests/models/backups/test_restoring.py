@@ -16,6 +16,7 @@ from models.backups.restoring import restore
 from models.database.files import DATABASE_NAME
 from models.database.opening import StoreUnavailable, open_database, open_file
 from models.games.store import Store
+from models.games.television import new_code
 from models.games.unreadable import UnreadableGame
 from models.households.households import erase_household, households_with
 from models.households.links import replace_game_link, replace_household_link
@@ -50,6 +51,7 @@ def edit(path, statement):
 
 
 def test_a_backup_is_one_private_file_with_every_row(database, tmp_path):
+    new_code(database, "a television", 0)
     add_family(database)
     (tmp_path / "out").mkdir()
     back_up(database, tmp_path / "out" / "games.db")
