@@ -182,7 +182,7 @@ def test_the_referee_also_refuses_the_run_that_the_rules_page_refuses(owner, new
     pictured = owner.get(f"{link}/rules").soup.select(".illegal .card")
     typed = ", ".join(card["aria-label"] for card in pictured)
     checked = owner.get(f"{link}/check", query_string={"round": "", "cards": typed})
-    assert (len(pictured), checked.texts(".sum")[0][:7]) == (4, "4 cards")
+    assert (len(pictured), checked.texts(".sum span")[0][:7]) == (4, "4 cards")
     assert checked.soup.select(".verdict .note.bad")
 
 
