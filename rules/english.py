@@ -23,3 +23,9 @@ def ordinal(number: int) -> str:
 def figure(points: int) -> str:
     """Points with a true minus sign, which screen readers speak and lines never break at."""
     return str(points).replace("-", "−")
+
+
+def money(hundredths: int) -> str:
+    """Stakes have no currency: `5`, `−0.50`."""
+    whole, rest = divmod(abs(hundredths), 100)
+    return "−" * (hundredths < 0) + (f"{whole}.{rest:02}" if rest else str(whole))

@@ -22,7 +22,7 @@ class Illegal(Refused):
 
 
 class Doubtful(Refused):
-    """A round that is probably a slip, which the table may still score as it lies."""
+    """A score or a round that is probably a slip, which the table may keep all the same."""
 
 
 class Outdated(Refused):

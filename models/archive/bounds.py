@@ -13,7 +13,16 @@ from models.games.field_errors import quoted
 from rules.cards.card import MAX_HAND, Card
 from rules.cards.faces import Faces
 from rules.errors import Refused, Unreadable
-from rules.game.events import MAX_EVENTS, Action, Event, Redone, RoundCorrected, Started, Undone
+from rules.game.events import (
+    MAX_EVENTS,
+    Action,
+    Event,
+    Redone,
+    RoundAdjusted,
+    RoundCorrected,
+    Started,
+    Undone,
+)
 from rules.game.events.paper import check_on_paper
 from rules.game.log import Log
 from rules.game.state import Game
@@ -22,17 +31,21 @@ from rules.referee.playable import past_the_limits
 from rules.variants.house_rules import HOUSE_RULES, has_only_its_house_rules
 from rules.variants.own_rules import is_kind
 from rules.variants.ruleset import MAX_ROUNDS, Ruleset
+from rules.variants.score_only import check_score_only
 
+_ABOUT_SAVED_ROUNDS = (RoundCorrected, RoundAdjusted)
 _SEAT_FIELDS = {"seat", "dealer", "head", "taker", "left_of", "order", "placed"}
 _ANY_NUMBER = range(1_000_000)
 _NUMBERS = {
     "round": range(1, MAX_ROUNDS + 2),
     "rounds": range(1, MAX_ROUNDS + 1),
-    "limit": range(25, 1001),
+    "limit": range(1, 1_000_000),
+    "ante": range(1_000_001),
+    "buy_back_price": range(1_000_001),
     "knock_at": range(71),
     "gin_bonus": range(101),
     "points": range(-10_000, 10_001),
-    "total": range(-50_000, 120_001),
+    "total": range(-5_000_000, 5_000_001),
     "totals": range(-9_999, 20_000),
 }
 _LONGEST_TEXT = 280
@@ -97,7 +110,9 @@ def _check_rules(rules: Ruleset) -> None:
     _require(has_faces, "Ordinary decks have no separate 1 card.")
     for rule in HOUSE_RULES:
         check_value(rule.value(rules), rule.name)
-    if rules.is_own and (fault := next(past_the_limits(rules, rules.players.start), None)):
+    if not rules.has_cards:
+        check_score_only(rules)
+    elif fault := next(past_the_limits(rules, rules.players.start), None):
         raise Unreadable(fault.reason)
 
 
@@ -119,7 +134,7 @@ def _go_on(log: Log, event: Event) -> Log:
     if isinstance(event, Undone | Redone):
         step = log.done if isinstance(event, Undone) else log.undone
         _require(step and step.sequence == event.target, f"“target” cannot be {event.target}.")
-    elif (number := getattr(event, "round", None)) and not isinstance(event, RoundCorrected):
+    elif (number := getattr(event, "round", None)) and not isinstance(event, _ABOUT_SAVED_ROUNDS):
         is_open = number == game.play.number and not game.is_over
         _require(is_open, f"Round {number} is not being played.")
     after = log.apply(event)

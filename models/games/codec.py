@@ -22,7 +22,7 @@ from rules.cards.faces import Faces
 from rules.game.arrivals import Timing
 from rules.game.events import EVENTS, Event
 from rules.referee.melds import Meld
-from rules.variants.ruleset import Ruleset
+from rules.variants.ruleset import Often, Ruleset
 
 T = TypeVar("T")
 
@@ -128,10 +128,15 @@ def _card(word: str) -> Card:
 
 
 _TEXT = schema.str_schema(strict=True)
+_NO_ONCE_OR_OFTEN = schema.union_schema(
+    [schema.bool_schema(strict=True), schema.enum_schema(Often, list(Often))]
+)
 _SIMPLE: dict[object, schema.CoreSchema] = {
     int: schema.int_schema(strict=True),
     bool: schema.bool_schema(strict=True),
     str: _TEXT,
+    bool | Often: _NO_ONCE_OR_OFTEN,
+    bool | Often | None: schema.nullable_schema(_NO_ONCE_OR_OFTEN),
     Card: _then(_card, _TEXT),
     Cards: _then(lambda words: tuple(map(_card, words.split())), _TEXT),
 }

@@ -4,9 +4,13 @@ from dataclasses import dataclass, fields, replace
 
 from rules.cards.faces import Faces
 from rules.errors import Unreadable
+from rules.variants.contracts import Contract
 from rules.variants.games import GAMES
 from rules.variants.own_rules import BASES, OwnRules, base_of
-from rules.variants.ruleset import Ending, Ruleset
+from rules.variants.ruleset import Ending, Often, Ruleset
+from rules.variants.score_only import score_only_filed_under
+
+_CHANGED_AT_THE_TABLE = ("card_points", "contracts")
 
 
 @dataclass(frozen=True)
@@ -18,7 +22,7 @@ class StoredRules:
     ending: Ending
     rounds: int = 7
     limit: int = 100
-    buy_back: bool = False
+    buy_back: bool | Often = False
     faces: Faces = Faces.STANDARD
     limit_wilds: bool = False
     separate_one: bool = False
@@ -28,21 +32,32 @@ class StoredRules:
     rumino_jokers: bool = True
     sitting_out_is_free: bool = False
     own: OwnRules | None = None
+    ante: int = 0
+    buy_back_price: int = 0
+    # Only where a table has changed those of a built-in game.
+    card_points: tuple[int, ...] | None = None
+    contracts: tuple[Contract, ...] | None = None
 
     @staticmethod
     def of(rules: Ruleset) -> "StoredRules":
         names = (each.name for each in fields(StoredRules) if each.name not in ("game", "own"))
-        own = OwnRules.of(rules) if rules.is_own else None
-        return StoredRules(base_of(rules).game, own=own, **{n: getattr(rules, n) for n in names})
+        values, usual = {name: getattr(rules, name) for name in names}, base_of(rules)
+        for name in _CHANGED_AT_THE_TABLE:
+            if rules.is_own or values[name] == getattr(usual, name):
+                del values[name]
+        return StoredRules(usual.game, own=OwnRules.of(rules) if rules.is_own else None, **values)
 
     def ruleset(self) -> Ruleset:
-        if self.game not in GAMES:
+        usual = GAMES.get(self.game) or score_only_filed_under(self.game)
+        if usual is None:
             raise Unreadable(f"There is no game called {self.game[:40]!a}.")
-        usual, values = GAMES[self.game], dict(vars(self))
+        values = {name: value for name, value in vars(self).items() if value is not None}
         if values.pop("has_contracts") != usual.has_contracts:
             raise Unreadable(f"{usual.title} has no such house rule.")
-        del values["own"]
+        values.pop("own", None)
         rules = replace(usual, **values)
+        if len(rules.card_points) != len(usual.card_points):
+            raise Unreadable("“card_points” must have a number for each rank.")
         if self.own is None:
             return rules
         if self.game not in BASES:

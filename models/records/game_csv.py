@@ -35,7 +35,12 @@ def sheet_rows(game: Game) -> Iterator[Row]:
         elif isinstance(row, AdjustmentRow):
             line = row.adjustment
             points, reason = {line.seat: line.points}, f": {line.reason}" if line.reason else ""
-            yield _row(game, None, points, notes=f"{game.names[line.seat]}'s {line.kind}{reason}")
+            yield _row(
+                game,
+                None,
+                points,
+                notes=f"{game.names[line.seat]}'s {line.kind(game.rules)}{reason}",
+            )
         else:
             points = _step(row.move, totals)
             yield _row(

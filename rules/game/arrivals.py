@@ -7,6 +7,7 @@ from itertools import takewhile
 from rules.game.sheet import Move, Why
 from rules.game.standings import Fate, MoveRow, RoundRow
 from rules.game.state import Arrival, Game
+from rules.variants.ruleset import Often
 
 
 class Timing(StrEnum):
@@ -76,12 +77,12 @@ def read_again(before: Game, changed: Game, timing: Timing) -> Game:
 
 
 def highest_in_play(game: Game) -> int | None:
-    """A penalty that has taken someone past the limit takes no newcomer there."""
+    """The worst total. A penalty that has taken someone past the limit takes no newcomer there."""
     totals = (
         game.total(seat) - (game.adjusted(seat) if game.is_at_limit(game.total(seat)) else 0)
         for seat in game.standings.seats(Fate.PLAYING)
     )
-    return max(totals, default=None)
+    return max(totals, key=game.rules.cost, default=None)
 
 
 def missed_no_round(game: Game, seat: int) -> bool:
@@ -96,7 +97,8 @@ def missed_no_round(game: Game, seat: int) -> bool:
 def total_on_return(game: Game, seat: int) -> int:
     """For a leaver who comes back now."""
     own = game.total(seat)
-    return own if missed_no_round(game, seat) else max(own, highest_in_play(game) or 0)
+    worst = max(own, highest_in_play(game) or 0, key=game.rules.cost)
+    return own if missed_no_round(game, seat) else worst
 
 
 def _seated(game: Game, arrival: Arrival, highest: int | None) -> Game:
@@ -113,4 +115,7 @@ def _seated(game: Game, arrival: Arrival, highest: int | None) -> Game:
     if arrival.keeps_total and typed is None and missed_no_round(game, seat):
         return game.with_line(Move(arrival.why, seat, game.total(seat), keeps_total=True))
     usual = game.total(seat) if highest is None and arrival.why is Why.CAME_BACK else highest or 0
-    return game.with_line(Move(arrival.why, seat, usual if typed is None else typed))
+    move, rules = Move(arrival.why, seat, usual if typed is None else typed), game.rules
+    if arrival.why is Why.BOUGHT_BACK:
+        move = replace(move, price=rules.buy_back_price, may_repeat=rules.buy_back is Often.ANY)
+    return game.with_line(move)

@@ -1,17 +1,18 @@
 """One player's score for one round."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 from rules.cards.card import MAX_HAND, Card, Cards, Rank
 from rules.english import figure
-from rules.errors import Illegal
+from rules.errors import Doubtful, Illegal
 from rules.referee import judge_rumino
 from rules.referee.pack import check_pack, copies
 from rules.variants.ruleset import Call, Ruleset
 
 MAX_POINTS = 2000
 MAX_DEADWOOD = 70
+MAX_ANY_SCORE = 9999
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +22,10 @@ class Score:
     cards: Cards = ()
     # What it costs depends on the other scores, so the standings fill in the points.
     sat_out: bool = False
+    # The rules do not allow it, and the table has kept it all the same.
+    kept: bool = False
+    # At their own pace, whether the player went down. None until it is known.
+    down: bool | None = None
 
     def __str__(self) -> str:
         if self.sat_out:
@@ -31,7 +36,9 @@ class Score:
 
     def ended_round(self, rules: Ruleset) -> bool:
         """Cards that are worth nothing score 0 too, but whoever holds them did not go out."""
-        return self.call is not None if rules.calls else self == WENT_OUT
+        if rules.calls or not rules.has_cards:
+            return self.call is not None
+        return not (self.points or self.cards or self.sat_out)
 
     def in_words(self, rules: Ruleset) -> str:
         is_worthless = self.cards and not self.points and not rules.calls
@@ -46,7 +53,7 @@ def agree(one: Score | None, other: Score | None) -> bool:
     """Whether two entries say the same, however they were counted."""
     if one is None or other is None:
         return one is other
-    return replace(one, cards=()) == replace(other, cards=())
+    return (one.points, one.call, one.sat_out) == (other.points, other.call, other.sat_out)
 
 
 def stated(points: int, rules: Ruleset, call: Call | None = None, cards: Cards = ()) -> Score:
@@ -86,48 +93,53 @@ def holds_rumino(score: Score, rules: Ruleset) -> bool:
 @lru_cache(maxsize=32)
 def most_points(rules: Ruleset) -> int:
     """More than usual where the dearest hand of the largest pack is worth more."""
-    if rules.calls:
-        return MAX_DEADWOOD
+    if not rules.has_cards:
+        return MAX_ANY_SCORE
+    if rules.hand_size:
+        return max(MAX_DEADWOOD, rules.hand_size * max(rules.card_points))
     cards, decks = map(Card, (*rules.ranks, Rank.WILD)), max(rules.pack.decks)
     pack = sorted(rules.points(card) for card in cards for _ in range(copies(card, rules, decks)))
     return max(MAX_POINTS, sum(pack[-MAX_HAND:]))
 
 
 def check_score(score: Score, rules: Ruleset, decks: int) -> None:
+    """Raises `Doubtful` for a score that the table may keep, and `Illegal` for any other fault."""
     if score.sat_out:
         if score != SITS_OUT:
             raise Illegal("Whoever sits out has no cards and no score of their own.")
         return
     if score.cards:
         _check_cards(score, rules, decks)
-    if rules.calls:
-        _check_deadwood(score, rules)
-    else:
-        _check_points(score, rules)
+    if score.call is not None:
+        _check_call(score, rules)
+    if abs(score.points) > (most := most_points(rules)) and score.call is not Call.GIN:
+        raise Illegal(f"A round's score is at most {most:,} points.")
+    if not score.kept and (reason := why_unlikely(score, rules)):
+        raise Doubtful(reason)
+
+
+def why_unlikely(score: Score, rules: Ruleset) -> str:
+    if score.points < 0 and rules.has_cards and score.call is not Call.GIN:
+        return f"No hand is worth less than 0, so {score} is not a usual score."
+    if score.points % rules.score_step and score.call is not Call.GIN:
+        return f"Every card counts in fives, so {score} is not a usual score."
+    return ""
 
 
 def _check_cards(score: Score, rules: Ruleset, decks: int) -> None:
+    if not rules.has_cards:
+        raise Illegal(f"Baashek does not know the cards of {rules.title}. Give the total.")
     most = rules.hand_size or MAX_HAND
     if len(score.cards) > most:
         raise Illegal(f"A hand has at most {most} cards, and that is {len(score.cards)}.")
     check_pack(score.cards, rules, decks)
-    if score != (right := counted(score.cards, rules, score.call)):
+    right = counted(score.cards, rules, score.call)
+    if not agree(score, right) or score.cards != right.cards:
         raise Illegal(f"Those cards score {right}, not {score}.")
 
 
-def _check_points(score: Score, rules: Ruleset) -> None:
-    if score.call is not None:
+def _check_call(score: Score, rules: Ruleset) -> None:
+    if score.call not in rules.calls:
         raise Illegal(f"Nobody knocks or goes gin in {rules.title}.")
-    if not 0 <= score.points <= most_points(rules):
-        raise Illegal(f"A round's score is from 0 to {most_points(rules):,} points.")
-    if score.points % rules.score_step:
-        raise Illegal(f"Every card counts in fives, so {score} cannot be right. Count again.")
-
-
-def _check_deadwood(score: Score, rules: Ruleset) -> None:
-    if score != stated(score.points, rules, score.call, score.cards):
+    if not agree(score, stated(score.points, rules, score.call)):
         raise Illegal(f"{figure(score.points)} points do not go with a call of {score.call}.")
-    if score.call is Call.GIN and score.points != -rules.gin_bonus:
-        raise Illegal(f"Gin scores {figure(-rules.gin_bonus)}.")
-    if score.call is not Call.GIN and not 0 <= score.points <= MAX_DEADWOOD:
-        raise Illegal(f"Deadwood is from 0 to {MAX_DEADWOOD}. Only gin scores below zero.")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from rules.game.scores import Score
-from rules.variants.ruleset import Call
+from rules.variants.ruleset import Call, Ruleset
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,9 +13,11 @@ class Round:
     number: int
     dealer: int
     scores: Mapping[int, Score]
-    # The round stalled, or its knock was too high.
+    # The round stalled, its knock was too high, or two players ended it.
     as_it_lies: bool
     za_ne_cards: Mapping[int, int]
+    # What the cards were worth then.
+    card_points: tuple[int, ...] = ()
 
     @property
     def rumino_by(self) -> int | None:
@@ -46,6 +48,9 @@ class Move:
     total: int = 0
     # They missed no round, so a correction may still lower their total.
     keeps_total: bool = False
+    # For a buy-back, the rules of the moment: its price, and whether it may be a second one.
+    price: int = 0
+    may_repeat: bool = False
 
     @property
     def comes_in(self) -> bool:
@@ -54,15 +59,14 @@ class Move:
 
 @dataclass(frozen=True, slots=True)
 class Adjustment:
-    """A penalty, or with negative points a bonus. It counts with the round that follows it."""
+    """A penalty or a bonus. It counts with the round that follows it."""
 
     seat: int
     points: int
     reason: str = ""
 
-    @property
-    def kind(self) -> str:
-        return "bonus" if self.points < 0 else "penalty"
+    def kind(self, rules: Ruleset) -> str:
+        return "bonus" if rules.cost(self.points) < 0 else "penalty"
 
 
 Line = Round | Move | Adjustment

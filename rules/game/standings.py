@@ -35,6 +35,8 @@ class Standing:
     fate: Fate = Fate.PLAYING
     last_round: int = 0
     bought_back: bool = False
+    # At their own pace, how many contracts they have made.
+    completed: int = 0
 
     @property
     def is_alive(self) -> bool:
@@ -48,6 +50,8 @@ class Cell:
     score: Score
     total: int | None = None
     eliminated: bool = False
+    # At their own pace, how many contracts they had made before it.
+    completed: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +93,7 @@ class Standings:
     adjustments: int = 0
     # A game from paper has no rounds to work its places out from.
     written_places: tuple[int, ...] = ()
+    highest_wins: bool = False
 
     @property
     def rounds(self) -> list[RoundRow]:
@@ -109,17 +114,18 @@ class Standings:
         merits = [self._merit(seat) for seat in range(len(self.players))]
         return tuple(1 + sum(other < merit for other in merits) for merit in merits)
 
-    def _merit(self, seat: int) -> tuple[int, int, int]:
+    def _merit(self, seat: int) -> tuple[int, ...]:
         player = self.players[seat]
+        cost = -player.total if self.highest_wins else player.total
         if seat == self.rumino_by:
-            return 0, 0, 0
+            return (0,)
         if player.fate is Fate.PLAYING or (player.is_alive and self.end is End.LAST_LEFT):
-            return 1, 0, player.total
-        return 2, -player.last_round, player.total
+            return 1, -player.completed, cost
+        return 2, -player.last_round, -player.completed, cost
 
 
 def read_sheet(starters: int, lines: tuple[Line, ...], rules: Ruleset) -> Standings:
-    standings = Standings((Standing(),) * starters)
+    standings = Standings((Standing(),) * starters, highest_wins=rules.highest_wins)
     for line in lines:
         standings = after(standings, line, rules)
     return standings
@@ -132,7 +138,7 @@ def after(before: Standings, line: Line, rules: Ruleset) -> Standings:
         return _after_adjustment(before, line)
     if line.why is Why.OVER_LIMIT and before.players[line.seat].total < rules.limit:
         return before
-    return _after_move(before, line)
+    return _after_move(before, line, rules)
 
 
 def _after_adjustment(before: Standings, adjustment: Adjustment) -> Standings:
@@ -163,12 +169,15 @@ def _after_round(before: Standings, played: Round, rules: Ruleset) -> Standings:
         total = players[seat].total + score.points
         out = rules.eliminates and total >= rules.limit and rumino_by is None
         fate = Fate.ELIMINATED if out else Fate.PLAYING
-        players[seat] = Standing(total, fate, played.number, players[seat].bought_back)
-        cells[seat] = Cell(score, total, out)
+        cells[seat] = Cell(score, total, out, players[seat].completed)
+        moves_on = rules.own_pace and (score.down or score.ended_round(rules))
+        completed = players[seat].completed + moves_on
+        players[seat] = Standing(total, fate, played.number, players[seat].bought_back, completed)
     row = RoundRow(played, cells, True, before.seats(Fate.PLAYING))
     end = End.RUMINO if rumino_by is not None else _end(players, played.number, rules)
     rows = (*before.rows, row)
-    return Standings(tuple(players), rows, played.number, end, rumino_by, before.adjustments)
+    counted = replace(before, players=tuple(players), rows=rows, rounds_counted=played.number)
+    return replace(counted, end=end, rumino_by=rumino_by)
 
 
 def _as_counted(score: Score, played: Round, alive: list[int], rules: Ruleset) -> Score:
@@ -181,43 +190,46 @@ def _as_counted(score: Score, played: Round, alive: list[int], rules: Ruleset) -
 
 def _end(players: list[Standing], number: int, rules: Ruleset) -> End | None:
     alive = [player for player in players if player.is_alive]
-    if number == rules.last_round:
+    has_made_all = rules.own_pace and any(p.completed == len(rules.contracts) for p in players)
+    if number == rules.last_round or has_made_all:
         return End.LAST_ROUND
     if rules.ending is Ending.FIRST_TO_LIMIT and any(p.total >= rules.limit for p in alive):
         return End.LIMIT_REACHED
     return End.LAST_LEFT if len(alive) < 2 else None
 
 
-def _after_move(before: Standings, move: Move) -> Standings:
+def _after_move(before: Standings, move: Move, rules: Ruleset) -> Standings:
     players = list(before.players)
     if move.why is Why.JOINED:
         # Someone who joined a game that turns out to have been over never played in it.
         players.append(Standing(move.total, Fate.LEFT))
     player = players[move.seat]
-    moved = None if before.end else _moved(player, move, before.rounds_counted)
+    moved = None if before.end else _moved(player, move, before, rules)
     if moved is None:
         is_nobodys_doing = move.why in (Why.CAME_BACK, Why.OVER_LIMIT)
         rows = before.rows if is_nobodys_doing else (*before.rows, MoveRow(move, False))
         struck = replace(before, players=tuple(players), rows=rows)
         needless = move.why is Why.BOUGHT_BACK and player.fate is Fate.AWAY
-        return _after_move(struck, replace(move, why=Why.CAME_BACK)) if needless else struck
+        return _after_move(struck, replace(move, why=Why.CAME_BACK), rules) if needless else struck
     players[move.seat] = moved
     end = End.LAST_LEFT if sum(player.is_alive for player in players) < 2 else None
     row = MoveRow(replace(move, total=moved.total), True)
     return replace(before, players=tuple(players), rows=(*before.rows, row), end=end)
 
 
-def _moved(player: Standing, move: Move, rounds: int) -> Standing | None:
+def _moved(player: Standing, move: Move, before: Standings, rules: Ruleset) -> Standing | None:
     """The player after the move, or None if it no longer applies to them."""
     if move.why is Why.JOINED:
-        return Standing(move.total, last_round=rounds)
+        earliest = min((other.completed for other in before.players if other.is_alive), default=0)
+        return Standing(move.total, last_round=before.rounds_counted, completed=earliest)
     if move.why is Why.LEFT and player.is_alive:
         return replace(player, fate=Fate.LEFT)
-    if move.why is Why.BOUGHT_BACK and player.fate is Fate.ELIMINATED and not player.bought_back:
-        return Standing(move.total, last_round=player.last_round, bought_back=True)
+    may_buy = player.fate is Fate.ELIMINATED and (move.may_repeat or not player.bought_back)
+    if move.why is Why.BOUGHT_BACK and may_buy:
+        return replace(player, fate=Fate.PLAYING, total=move.total, bought_back=True)
     if move.why is Why.OVER_LIMIT and player.is_alive:
         return replace(player, fate=Fate.ELIMINATED)
     if (move.why, player.fate) in ((Why.CAME_BACK, Fate.AWAY), (Why.RETURNED, Fate.LEFT)):
-        total = player.total if move.keeps_total else max(player.total, move.total)
+        total = player.total if move.keeps_total else max(player.total, move.total, key=rules.cost)
         return replace(player, fate=Fate.PLAYING, total=total)
     return None

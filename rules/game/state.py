@@ -210,7 +210,30 @@ class Game:
 
     @property
     def contract(self) -> Contract | None:
-        return None if self.is_over else self.rules.contract(self.play.number)
+        """The Head's, which is everyone's unless each goes at their own pace."""
+        return self.contract_of(self.head)
+
+    def contract_of(self, seat: int) -> Contract | None:
+        if self.is_over or not self.rules.has_contracts:
+            return None
+        made = self.standings.players[seat].completed
+        return self.rules.contracts[made if self.rules.own_pace else self.play.number - 1]
+
+    def dealt_to(self, seat: int) -> int | None:
+        contract = self.contract_of(seat)
+        return contract.dealt if contract else self.rules.hand_size
+
+    @property
+    def contracts_played(self) -> int:
+        """How many, from the first, can no longer be changed."""
+        made = max(player.completed for player in self.standings.players)
+        return made if self.rules.own_pace else self.play.number - 1
+
+    def rules_in(self, number: int) -> Ruleset:
+        """With the card values of that round."""
+        if number >= self.play.number:
+            return self.rules
+        return replace(self.rules, card_points=self.standings.rounds[number - 1].round.card_points)
 
     @property
     def entries(self) -> dict[int, Score]:

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from rules.cards.card import SOLASIGH, Card, Court
 from rules.english import count
+from rules.names import tidy
 from rules.referee import judge_contract
 from rules.variants.contracts import Contract
-from rules.variants.own_rules import PLAYERS
+from rules.variants.own_rules import PLAYERS, base_of
 from rules.variants.ruleset import Ruleset
 
 NAME_LENGTHS = range(1, 41)
@@ -17,6 +18,7 @@ MELDS = range(1, 5)
 SET_LENGTHS = range(3, 9)
 RUN_LENGTHS = range(3, 14)
 MOST_CONTRACT_CARDS = 20
+MOST_WORDS = 60
 POINTS = range(101)
 DECKS = range(1, 12)
 JOKERS = range(25)
@@ -25,7 +27,7 @@ BUYS = range(1, 6)
 
 @dataclass(frozen=True)
 class Fault:
-    """`field` is name, players, rounds, deal, sets, runs, values, decks, jokers or buys."""
+    """`field` is name, players, rounds, deal, sets, runs, words, values, decks, jokers or buys."""
 
     field: str
     reason: str
@@ -41,7 +43,16 @@ def own_rules_faults(rules: Ruleset, players: int | None = None) -> list[Fault]:
 def meld_faults(contract: Contract, number: int | None = None) -> Iterator[Fault]:
     """Where the melds of one contract are past the limits."""
     field = "runs" if contract.processions else "sets"
-    if len(contract.bundles + contract.processions) not in MELDS:
+    if contract.words:
+        if (
+            contract.size
+            or len(contract.words) > MOST_WORDS
+            or contract.words != tidy(contract.words)
+        ):
+            yield Fault(
+                "words", f"Give melds, or one line of up to {MOST_WORDS} characters.", number
+            )
+    elif len(contract.bundles + contract.processions) not in MELDS:
         yield Fault(field, f"A contract has {_span(MELDS)} melds.", number)
     elif any(length not in SET_LENGTHS for length in contract.bundles):
         yield Fault("sets", f"A set's least length is {_span(SET_LENGTHS)} cards.", number)
@@ -64,7 +75,7 @@ def why_not_dealt(rules: Ruleset, dealt: int, players: int, decks: int) -> str:
 def past_the_limits(rules: Ruleset, players: int) -> Iterator[Fault]:
     if len(rules.title.strip()) not in NAME_LENGTHS:
         yield Fault("name", f"A name has {_span(NAME_LENGTHS)} characters.")
-    if len(rules.contracts) not in ROUNDS:
+    if rules.has_contracts != base_of(rules).has_contracts or len(rules.contracts) > ROUNDS[-1]:
         yield Fault("rounds", f"A game has {_span(ROUNDS)} rounds.")
     for number, contract in enumerate(rules.contracts, 1):
         if contract.dealt not in DEALS:
@@ -98,7 +109,7 @@ def _unplayable(rules: Ruleset, players: int) -> Iterator[Fault]:
             reach = f"With {count(rules.buys, 'buy')} a hand reaches {most} cards"
             yield Fault("deal", f"{reach}, and these melds need {contract.size}.", number)
         # Two decks make any contract that is within the limits.
-        elif decks == 1 and not judge_contract(pack, contract, rules).good:
+        elif decks == 1 and contract.size and not judge_contract(pack, contract, rules).good:
             yield Fault("decks", f"One deck cannot make the melds of round {number}.", number)
 
 

@@ -17,6 +17,8 @@ class Contract:
     dealt: int
     bundles: tuple[int, ...] = ()
     processions: tuple[int, ...] = ()
+    # In place of melds, a line of the family's own, which is shown and not refereed.
+    words: str = ""
 
     @property
     def size(self) -> int:
@@ -29,7 +31,7 @@ class Contract:
             (bundle, self.bundles, USUAL_BUNDLE),
             (procession, self.processions, USUAL_PROCESSION),
         )
-        return ", ".join(
+        return self.words or ", ".join(
             f"{len(lengths)} {meld}{plural * (len(lengths) > 1)}{_lengths(lengths, usual)}"
             for meld, lengths, usual in kinds
             if lengths
@@ -37,7 +39,7 @@ class Contract:
 
     def in_short(self, faces: Faces, joiner: str = ", ") -> str:
         """`1 set, 2 runs`, or `1 set, 1 run of 7`."""
-        return joiner.join(
+        return self.words or joiner.join(
             count(number, meld) + length for number, meld, length in self.parts(faces)
         )
 

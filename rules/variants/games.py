@@ -80,6 +80,22 @@ SHANGHAI = replace(
     buys=3,
 )
 
+# What every game that only keeps score has in common. `score_only` gives it a name.
+SCORE_ONLY = Ruleset(
+    game="score",
+    title="Just keep score",
+    family=Family.SCORE_ONLY,
+    players=range(2, 13),
+    contracts=(),
+    card_points=(),
+    pack=Pack.of(decks=1),
+    melds=LUMINESE.melds,
+    words=RUMINO_WORDS,
+    calls=(),
+    ending=Ending.WHEN_SAID,
+    sitting_out_is_free=True,
+)
+
 FIRST_GAMES = {rules.game: rules for rules in (KNOCKOUT, LUMINESE, RUMINO)}
 MORE_GAMES = {rules.game: rules for rules in (CONTRACT_RUMMY, CONTINENTAL, SHANGHAI)}
 GAMES = FIRST_GAMES | MORE_GAMES

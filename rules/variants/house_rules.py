@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.cards.faces import Faces
+from rules.english import money
 from rules.errors import Illegal
 from rules.variants.games import GAMES, KNOCKOUT, LUMINESE, RUMINO
 from rules.variants.own_rules import BASES, OwnRules, base_of
-from rules.variants.ruleset import MAX_ROUNDS, Ending, Ruleset
+from rules.variants.ruleset import MAX_ROUNDS, Ending, Often, Ruleset
+from rules.variants.score_only import check_score_only
 
 
 @dataclass(frozen=True)
@@ -28,13 +30,15 @@ class HouseRule:
     choices: tuple[Choice, ...] = ()
     numbers: range = range(0)
     hint: str = ""
+    # Its numbers are hundredths, and every game has it.
+    is_stake: bool = False
     judges_hands: bool = False
     changes_mid_game: bool = False
     # Whether a family's own rules have it, whichever game they began from.
     in_all_own_rules: bool = False
 
     def is_for(self, rules: Ruleset) -> bool:
-        if rules.is_own and self.in_all_own_rules:
+        if self.is_stake or (rules.is_own and self.in_all_own_rules):
             return True
         return any(game.game == (rules.begun_from or rules.game) for game in self.games)
 
@@ -42,10 +46,13 @@ class HouseRule:
         return getattr(rules, self.name)
 
     def word(self, rules: Ruleset) -> str:
-        return next((c.word for c in self._chosen(rules)), str(self.value(rules)))
+        return next((c.word for c in self._chosen(rules)), self.written(self.value(rules)))
+
+    def written(self, value: object) -> str:
+        return money(value) if self.is_stake and isinstance(value, int) else str(value)
 
     def describe(self, rules: Ruleset) -> str:
-        chosen = next((c.label for c in self._chosen(rules)), self.value(rules))
+        chosen = next((c.label for c in self._chosen(rules)), self.word(rules))
         return f"{self.label}: {chosen}"
 
     def _chosen(self, rules: Ruleset) -> list[Choice]:
@@ -66,6 +73,7 @@ _ENDINGS = (
     Choice("rounds", Ending.ROUNDS, "agreed rounds, no elimination"),
     Choice("first_to_limit", Ending.FIRST_TO_LIMIT, "when anyone reaches the limit"),
 )
+_STAKES = range(1_000_001)
 _BOTH_LUMINESE = (KNOCKOUT, LUMINESE)
 
 HOUSE_RULES = (
@@ -99,7 +107,7 @@ HOUSE_RULES = (
         "buy_back",
         "Buying back in",
         (KNOCKOUT, RUMINO),
-        _no_yes(yes="once a player"),
+        (*_no_yes(yes="once a player"), Choice("any", Often.ANY, "any number of times")),
         hint="At the highest total still in play, while two others remain.",
         changes_mid_game=True,
         in_all_own_rules=True,
@@ -128,6 +136,15 @@ HOUSE_RULES = (
         tuple(GAMES.values()),
         _no_yes("the round's highest score", "nothing"),
     ),
+    HouseRule("ante", "Ante", (), numbers=_STAKES, is_stake=True, changes_mid_game=True),
+    HouseRule(
+        "buy_back_price",
+        "Price of buying back in",
+        (),
+        numbers=_STAKES,
+        is_stake=True,
+        changes_mid_game=True,
+    ),
 )
 
 
@@ -138,13 +155,16 @@ def with_house_rules(rules: Ruleset, values: Mapping[str, Any]) -> Ruleset:
 
 
 def check_ruleset(rules: Ruleset) -> None:
-    if rules.begun_from not in BASES and rules.game not in GAMES:
+    if not rules.has_cards:
+        check_score_only(rules)
+    elif rules.begun_from not in BASES and rules.game not in GAMES:
         raise Illegal(f"There is no game called “{rules.game}”.")
     if not has_only_its_house_rules(rules):
         raise Illegal(f"{rules.title} has no such house rule.")
     for rule in HOUSE_RULES:
-        if rule.numbers and rule.value(rules) not in rule.numbers:
-            raise Illegal(f"{rule.label} is from {rule.numbers[0]} to {rule.numbers[-1]:,}.")
+        if rule.numbers and rule.is_for(rules) and rule.value(rules) not in rule.numbers:
+            most = rule.numbers[-1] // 100 if rule.is_stake else rule.numbers[-1]
+            raise Illegal(f"{rule.label} is from {rule.numbers[0]} to {most:,}.")
     if rules.separate_one and rules.faces is not Faces.LUMINESE:
         raise Illegal("Ordinary decks have no separate 1 card, so it needs Luminese faces.")
 
@@ -155,8 +175,11 @@ def has_only_its_house_rules(rules: Ruleset) -> bool:
 
 
 def _without_house_rules(rules: Ruleset) -> Ruleset:
+    if not rules.has_cards:
+        return replace(base_of(rules), ending=rules.ending, rounds=rules.rounds, limit=rules.limit)
     if not rules.is_own:
-        return base_of(rules)
+        # The table may have changed these in mid-game.
+        return replace(base_of(rules), card_points=rules.card_points, contracts=rules.contracts)
     ending = Ending.ROUNDS_ELIMINATING if rules.has_limit else Ending.ROUNDS
     return replace(OwnRules.of(rules).onto(base_of(rules)), ending=ending)
 
@@ -166,6 +189,7 @@ def in_force(rules: Ruleset) -> list[HouseRule]:
     idle = {
         "limit": not rules.has_limit,
         "buy_back": not rules.eliminates,
+        "buy_back_price": not rules.eliminates,
         "rounds": rules.last_round is None,
     }
     return [rule for rule in HOUSE_RULES if rule.is_for(rules) and not idle.get(rule.name)]

@@ -6,6 +6,7 @@ from rules.cards.card import Rank
 from rules.variants.contracts import Contract
 from rules.variants.games import CONTRACT_RUMMY, GAMES
 from rules.variants.ruleset import MAX_PLAYERS, Family, Pack, Ruleset, ace_to_joker
+from rules.variants.score_only import HIGHEST, LOWEST, score_only_filed_under
 
 BASES = {game: rules for game, rules in GAMES.items() if rules.has_contracts}
 PLAYERS = range(2, MAX_PLAYERS + 1)
@@ -29,6 +30,7 @@ class OwnRules:
     jokers: int | None = None
     # None is any number.
     buys: int | None = None
+    own_pace: bool = False
 
     @staticmethod
     def of(rules: Ruleset) -> "OwnRules":
@@ -42,6 +44,7 @@ class OwnRules:
             None if is_usual_pack else rules.pack.decks[0],
             rules.pack.jokers_in_all,
             rules.buys,
+            rules.own_pace,
         )
 
     def onto(self, base: Ruleset) -> Ruleset:
@@ -60,6 +63,7 @@ class OwnRules:
             wild_twos=self.wild_twos,
             wrap=self.wrap,
             buys=self.buys,
+            own_pace=self.own_pace,
             # A ration would mean nothing if one buy could take the whole pile.
             buys_the_pile=base.buys_the_pile and self.buys is None,
         )
@@ -67,7 +71,7 @@ class OwnRules:
 
 def base_of(rules: Ruleset) -> Ruleset:
     """The built-in game, with no house rules."""
-    return GAMES[rules.begun_from or rules.game]
+    return score_only_filed_under(rules.game) or GAMES[rules.begun_from or rules.game]
 
 
 def renamed(rules: Ruleset, name: str) -> Ruleset:
@@ -76,18 +80,18 @@ def renamed(rules: Ruleset, name: str) -> Ruleset:
 
 def is_kind(kind: str) -> bool:
     """Whether the record book could file games under it."""
-    return kind in GAMES or kind.startswith(_OWN)
+    return kind in GAMES or kind.startswith((_OWN, LOWEST, HIGHEST))
 
 
 def filed_under(kind: str) -> Ruleset:
     """Enough of a game to name it and show its results. Own rules are known only by name."""
     if kind in GAMES:
         return GAMES[kind]
-    return renamed(_ANY_OWN_RULES, kind.removeprefix(_OWN))
+    return score_only_filed_under(kind) or renamed(_ANY_OWN_RULES, kind.removeprefix(_OWN))
 
 
 def title_of(kind: str) -> str:
-    return GAMES[kind].title if kind in GAMES else kind.removeprefix(_OWN)
+    return GAMES[kind].title if kind in GAMES else kind.partition(":")[2]
 
 
 _ANY_OWN_RULES = OwnRules.of(CONTRACT_RUMMY).onto(CONTRACT_RUMMY)

@@ -23,6 +23,13 @@ class Ending(StrEnum):
     ROUNDS = "rounds"
     ROUNDS_ELIMINATING = "rounds_eliminating"
     FIRST_TO_LIMIT = "first_to_limit"
+    WHEN_SAID = "when_said"
+
+
+class Often(StrEnum):
+    """Beside False and True, which is once."""
+
+    ANY = "any"
 
 
 class Family(StrEnum):
@@ -31,6 +38,7 @@ class Family(StrEnum):
     LUMINESE = "luminese"
     RUMINO = "rumino"
     CONTRACT = "contract"
+    SCORE_ONLY = "score_only"
 
 
 class Call(StrEnum):
@@ -79,7 +87,7 @@ class Ruleset:
     players: range
     # One for each round. A game without any deals a hand that keeps its size, and lays nothing.
     contracts: tuple[Contract, ...]
-    # What a card costs when it is left in the hand, in the order of `Rank`.
+    # What a card costs when it is left in the hand, in the order of `Rank`. Empty if unknown.
     card_points: tuple[int, ...]
     pack: Pack
     melds: MeldRules
@@ -91,7 +99,7 @@ class Ruleset:
     ending: Ending
     rounds: int = 7
     limit: int = 100
-    buy_back: bool = False
+    buy_back: bool | Often = False
     faces: Faces = Faces.STANDARD
     limit_wilds: bool = False
     separate_one: bool = False
@@ -100,6 +108,10 @@ class Ruleset:
     ace_high: bool = False
     rumino_jokers: bool = True
     sitting_out_is_free: bool = False
+    # The stakes, in hundredths.
+    ante: int = 0
+    buy_back_price: int = 0
+    highest_wins: bool = False
 
     # A wild two is never natural, and keeps its own points.
     wild_twos: bool = False
@@ -109,6 +121,8 @@ class Ruleset:
     buys: int | None = None
     # Whether a buyer may take more of the discards than the top one.
     buys_the_pile: bool = False
+    # Whether only those who went down move on to the next contract.
+    own_pace: bool = False
     # The game that a family's own rules began as a copy of.
     begun_from: str = ""
 
@@ -125,8 +139,21 @@ class Ruleset:
         return bool(self.contracts)
 
     @property
+    def has_cards(self) -> bool:
+        """Without them there is no counting and no referee, and nobody has to go out."""
+        return bool(self.card_points)
+
+    @property
+    def has_stakes(self) -> bool:
+        return bool(self.ante or self.buy_back_price)
+
+    def cost(self, points: int) -> int:
+        """Points turned so that the lowest is best."""
+        return -points if self.highest_wins else points
+
+    @property
     def has_limit(self) -> bool:
-        return self.ending is not Ending.ROUNDS
+        return self.ending not in (Ending.ROUNDS, Ending.WHEN_SAID)
 
     @property
     def eliminates(self) -> bool:
@@ -135,7 +162,7 @@ class Ruleset:
     @property
     def last_round(self) -> int | None:
         is_agreed = self.ending in (Ending.ROUNDS, Ending.ROUNDS_ELIMINATING)
-        return len(self.contracts) or self.rounds if is_agreed else None
+        return len(self.contracts) or self.rounds if is_agreed and not self.own_pace else None
 
     @property
     def ranks(self) -> tuple[Rank, ...]:
@@ -164,20 +191,21 @@ class Ruleset:
     @property
     def hand_size(self) -> int | None:
         """None where a hand grows and shrinks during the round."""
-        return None if self.contracts else RUMINO_HAND
+        return RUMINO_HAND if self.calls else None
 
     @property
     def score_step(self) -> int:
         """5 where every card is worth a multiple of five, and otherwise 1."""
         ranks = self.ranks if self.pack.jokers_in_all == 0 else (*self.ranks, Rank.WILD)
-        return 1 if any(self.card_points[rank] % 5 for rank in ranks) else 5
+        return 5 if self.has_cards and not any(self.card_points[rank] % 5 for rank in ranks) else 1
 
     @property
     def lowest_score(self) -> int:
         return -self.gin_bonus if Call.GIN in self.calls else 0
 
     def contract(self, round_number: int) -> Contract | None:
-        return self.contracts[round_number - 1] if self.contracts else None
+        """Everyone's contract in that round, if they have the same."""
+        return self.contracts[round_number - 1] if self.contracts and not self.own_pace else None
 
     def contract_name(self, contract: Contract) -> str:
         """As the table calls it: `2 Sevchki`, or `2 sets`."""

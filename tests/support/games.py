@@ -23,7 +23,7 @@ def scores_of(rules, points):
     """By seat, with None for a seat that is not playing. In Rumino the lowest ended the round."""
     scores = {seat: given for seat, given in enumerate(points) if given is not None}
     plain = {seat: given for seat, given in scores.items() if isinstance(given, int)}
-    needs_ender = not rules.has_contracts and plain == scores
+    needs_ender = rules.calls and plain == scores
     ender = min(plain, key=plain.get) if needs_ender else None
     for seat, given in plain.items():
         scores[seat] = stated(given, rules, Call.KNOCK if seat == ender and given else None)

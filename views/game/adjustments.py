@@ -60,7 +60,10 @@ def correct(index: int) -> Response:
         raise Outdated("That penalty or bonus is no longer on the sheet.")
     line = game.adjustments[index]
     form = AdjustmentForm(
-        seat=line.seat, kind=line.kind, points=abs(line.points), reason=line.reason
+        seat=line.seat,
+        kind=line.kind(visit().game.rules),
+        points=abs(line.points),
+        reason=line.reason,
     )
     # The line as the page showed it.
     was = request.form["was"] if request.method == "POST" else codec.dumps(line)

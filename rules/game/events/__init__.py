@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from rules.game.events.adjusting import Adjusted, AdjustmentCorrected
+from rules.game.events.adjusting import Adjusted, AdjustmentCorrected, RoundAdjusted
 from rules.game.events.base import MAX_EVENTS, ONCE_FALSE, Action
 from rules.game.events.coming_and_going import (
     BoughtBack,
@@ -20,6 +20,7 @@ from rules.game.events.laying import (
     SwapTakenBack,
     WentDown,
 )
+from rules.game.events.new_rules import PlayChanged
 from rules.game.events.paper import PlayedOnPaper
 from rules.game.events.scoring import Entry, RoundCorrected, RoundScored, ScoreEntered
 from rules.game.events.seating import DealerChosen, NamesChanged, Redealt, Renamed, Reseated
@@ -55,8 +56,8 @@ Change = Action | Undone | Redone | RenamedEverywhere
 Event = Started | Change
 
 EVENTS: tuple[type[Event], ...] = (
-    Started, RulesChanged, Stopped, Reopened, NoteWritten,
-    ScoreEntered, RoundScored, RoundCorrected, Adjusted, AdjustmentCorrected,
+    Started, RulesChanged, PlayChanged, Stopped, Reopened, NoteWritten,
+    ScoreEntered, RoundScored, RoundCorrected, Adjusted, RoundAdjusted, AdjustmentCorrected,
     HeadPassed, HeadSet, DiscardsTaken,
     WentDown, PlayedOff, SolasighFreed, SwapTakenBack, MeldEnteredAgain,
     Renamed, NamesChanged, Reseated, DealerChosen, Redealt,
@@ -85,6 +86,7 @@ __all__ = [
     "MeldEnteredAgain",
     "NamesChanged",
     "NoteWritten",
+    "PlayChanged",
     "PlayedOff",
     "PlayedOnPaper",
     "Redealt",
@@ -94,6 +96,7 @@ __all__ = [
     "Reopened",
     "Reseated",
     "Returned",
+    "RoundAdjusted",
     "RoundCorrected",
     "RoundScored",
     "RulesChanged",

@@ -34,10 +34,41 @@ class Adjusted(Action):
         return game.with_line(self.adjustment)
 
     def label(self, game: Game) -> str:
-        return f"{game.name(self.adjustment.seat)}'s {self.adjustment.kind}"
+        return f"{game.name(self.adjustment.seat)}'s {self.adjustment.kind(game.rules)}"
 
     def tell(self, game: Game) -> str:
         return f"{described(game, self.adjustment)}."
+
+
+@dataclass(frozen=True, slots=True)
+class RoundAdjusted(Adjusted):
+    """A penalty or bonus that counts with a saved round."""
+
+    timing: Timing = Timing.AS_TRACKED
+
+    def check(self, game: Game) -> None:
+        if not 1 <= self.round < game.play.number:
+            raise Outdated(f"Round {self.round} is not saved, so nothing was changed.")
+        at = self._place(game)
+        if len(game.adjustments) > self.had and game.lines[at - 1 : at] == (self.adjustment,):
+            raise AlreadyDone("That is already on the sheet.")
+        game.require_seat(self.adjustment.seat)
+        if self.adjustment.seat not in game.standings.rounds[self.round - 1].playing:
+            raise Illegal(f"{game.name(self.adjustment.seat)} did not play round {self.round}.")
+        if not self.adjustment.points:
+            raise Illegal("A penalty or bonus is at least 1 point.")
+        _check_adjustment(self.adjustment)
+
+    def apply(self, game: Game) -> Game:
+        at, kept = self._place(game), self.timing.keeping_the_deal(game)
+        lines = (*game.lines[:at], self.adjustment, *game.lines[at:])
+        return read_again(game, replace(kept, lines=lines), self.timing)
+
+    def _place(self, game: Game) -> int:
+        return game.lines.index(game.standings.rounds[self.round - 1].round)
+
+    def tell(self, game: Game) -> str:
+        return f"In round {self.round}, {described(game, self.adjustment)}."
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,10 +98,11 @@ class AdjustmentCorrected(Action):
         return read_again(game, replace(kept, lines=lines), self.timing)
 
     def label(self, game: Game) -> str:
-        return f"the correction of {game.name(self.before.seat)}'s {self.before.kind}"
+        return f"the correction of {game.name(self.before.seat)}'s {self.before.kind(game.rules)}"
 
     def tell(self, game: Game) -> str:
-        was = f"{game.name(self.before.seat)}'s {self.before.kind} of {abs(self.before.points)}"
+        name, kind = game.name(self.before.seat), self.before.kind(game.rules)
+        was = f"{name}'s {kind} of {abs(self.before.points)}"
         if not self.after.points:
             return f"{was} was taken off the sheet."
         return f"{was} was corrected. {described(game, self.after)}."
@@ -79,7 +111,7 @@ class AdjustmentCorrected(Action):
 def described(game: Game, adjustment: Adjustment) -> str:
     reason = f": {isolated(adjustment.reason.rstrip('.'))}" if adjustment.reason else ""
     name = game.name(adjustment.seat)
-    return f"{name} gets a {adjustment.kind} of {abs(adjustment.points)}{reason}"
+    return f"{name} gets a {adjustment.kind(game.rules)} of {abs(adjustment.points)}{reason}"
 
 
 def seats_at_adjustment(game: Game, index: int) -> range:

@@ -13,7 +13,7 @@ from rules.game.standings import Fate
 from rules.game.state import Arrival, Game
 from rules.names import check_name, isolated
 from rules.referee.playable import why_not_dealt
-from rules.variants.ruleset import MAX_ROUNDS
+from rules.variants.ruleset import MAX_ROUNDS, Often
 
 MAX_TOTAL = MAX_POINTS * 10
 _CAME = {Why.JOINED: "joined", Why.BOUGHT_BACK: "bought back in"}
@@ -124,7 +124,7 @@ class BoughtBack(_ComesIn):
             raise AlreadyDone(f"{name} is in the game.")
         if player.fate is not Fate.ELIMINATED:
             raise Illegal("Only an eliminated player can buy back in.")
-        if player.bought_back:
+        if player.bought_back and game.rules.buy_back is not Often.ANY:
             raise Illegal(f"{name} has bought back in once already.")
         self._check_arrival(game)
 

@@ -1,6 +1,6 @@
 """The course of a whole game: its start, its rules, stopping it and reopening it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 
 from rules.cards.faces import Faces
 from rules.english import NUMBER_WORDS, listed
@@ -14,7 +14,7 @@ from rules.names import check_name, isolated, tidy
 from rules.referee.playable import own_rules_faults
 from rules.variants.games import GAMES
 from rules.variants.house_rules import HOUSE_RULES, check_ruleset
-from rules.variants.ruleset import Ruleset
+from rules.variants.ruleset import Often, Ruleset
 
 MAX_NOTE = 280
 
@@ -35,7 +35,7 @@ class Started:
                 f"{self.rules.title} is for {players[0]} to {players[-1]} players, "
                 f"and you have {len(self.names)}. {games_for(len(self.names))}".strip()
             )
-        if self.rules.is_own and (faults := own_rules_faults(self.rules, len(self.names))):
+        if self.rules.has_cards and (faults := own_rules_faults(self.rules, len(self.names))):
             raise Illegal(f"{faults[0].reason} Change {self.rules.title} to suit these players.")
         for seat, name in enumerate(self.names):
             check_name(name, self.names[:seat])
@@ -85,16 +85,15 @@ class RulesChanged(Action):
 
     faces: Faces | None = None
     limit: int | None = None
-    buy_back: bool | None = None
+    buy_back: bool | Often | None = None
     timing: Timing = Timing.AS_TRACKED
+    ante: int | None = None
+    buy_back_price: int | None = None
 
     def _rules(self, rules: Ruleset) -> Ruleset:
-        return replace(
-            rules,
-            faces=self.faces or rules.faces,
-            limit=rules.limit if self.limit is None else self.limit,
-            buy_back=rules.buy_back if self.buy_back is None else self.buy_back,
-        )
+        given = {each.name: getattr(self, each.name) for each in fields(self)}
+        del given["timing"]
+        return replace(rules, **{name: value for name, value in given.items() if value is not None})
 
     def check(self, game: Game) -> None:
         if self._rules(game.rules) == game.rules:
@@ -103,7 +102,10 @@ class RulesChanged(Action):
 
     def apply(self, game: Game) -> Game:
         rules = self._rules(game.rules)
-        reviewed = game.limit_was_reviewed or replace(rules, faces=game.rules.faces) != game.rules
+        reviewed = game.limit_was_reviewed or (rules.limit, rules.buy_back) != (
+            game.rules.limit,
+            game.rules.buy_back,
+        )
         changed = replace(
             self.timing.keeping_the_deal(game), rules=rules, limit_was_reviewed=reviewed
         )

@@ -38,7 +38,7 @@ class WentDown(Tracking):
             self._check_contract(game)
 
     def _check_contract(self, game: Game) -> None:
-        contract = game.contract
+        contract = game.contract_of(self.seat)
         for meld in self.melds:
             _require_legal(game, meld)
         if contract and not meets(self.melds, contract):
@@ -185,8 +185,9 @@ class MeldEnteredAgain(_OnMeld):
         _require_legal(game, self.meld)
         owner = game.play.melds[self.index].owner
         melds = [laid.meld for laid in self._melds_after(game) if laid.owner == owner]
-        if game.contract and not meets(melds, game.contract):
-            wanted = game.contract.in_short(game.rules.faces, " and ")
+        contract = game.contract_of(game.play.melds[self.index].owner)
+        if contract and not meets(melds, contract):
+            wanted = contract.in_short(game.rules.faces, " and ")
             raise Illegal(f"The contract is {wanted}, so that is too short.")
         # The other melds may be stale too, so only this one is held to the pack.
         check_pack(self.meld.cards, game.rules, game.decks)

@@ -7,7 +7,7 @@ from rules.english import figure, ordinal
 from rules.errors import Illegal
 from rules.game.events.base import Action
 from rules.game.events.course import NoteWritten, Started
-from rules.game.standings import End, Standing, Standings
+from rules.game.standings import End, Standing
 from rules.game.state import Game
 from rules.variants.own_rules import filed_under
 
@@ -45,8 +45,11 @@ class PlayedOnPaper(Action):
 
     def apply(self, game: Game) -> Game:
         players = tuple(Standing(total=total) for total in self.totals)
-        standings = Standings(players, end=End.ON_PAPER, written_places=self.places)
-        return replace(self.start.game(), standings=standings, paper_day=self.day, note=game.note)
+        begun = self.start.game()
+        standings = replace(
+            begun.standings, players=players, end=End.ON_PAPER, written_places=self.places
+        )
+        return replace(begun, standings=standings, paper_day=self.day, note=game.note)
 
     def label(self, game: Game) -> str:
         return "the result from paper"

@@ -10,7 +10,7 @@ from rules.game.scores import WENT_OUT, Score, agree, check_score, holds_rumino
 from rules.game.sheet import Round, rumino_among
 from rules.game.standings import RoundRow
 from rules.game.state import Game, Play
-from rules.variants.ruleset import MAX_ROUNDS, Call
+from rules.variants.ruleset import MAX_ROUNDS, Call, Ruleset
 
 
 class Disputed(Outdated):
@@ -29,6 +29,10 @@ class Unfinished(Illegal):
     """Someone's score is still blank, and blank is never zero."""
 
 
+class WhoWentDown(Unfinished):
+    """At their own pace a round needs to know who moves on."""
+
+
 @dataclass(frozen=True, slots=True)
 class Entry:
     """A seat's new score, and the one that the phone showed before it."""
@@ -39,18 +43,20 @@ class Entry:
 
     def changes(self, scores: Mapping[int, Score]) -> bool:
         stored = scores.get(self.seat)
-        return self.changes_cards(stored) or not agree(self.score, stored)
+        says_down = self.score and stored and self.score.down not in (None, stored.down)
+        return bool(says_down) or self.changes_cards(stored) or not agree(self.score, stored)
 
     def changes_cards(self, stored: Score | None) -> bool:
         """A total alone says nothing about the cards, but going out says that there are none."""
         if self.score == WENT_OUT:
-            return stored != WENT_OUT and agree(stored, WENT_OUT)
-        return self.score is not None and bool(self.score.cards) and self.score != stored
+            return agree(stored, WENT_OUT) and bool(stored and stored.cards)
+        cards = self.score.cards if self.score else ()
+        return bool(cards) and (stored is None or cards != stored.cards)
 
-    def check(self, game: Game, scores: Mapping[int, Score]) -> None:
+    def check(self, game: Game, number: int, scores: Mapping[int, Score]) -> None:
         try:
             if self.score is not None:
-                check_score(self.score, game.rules, game.decks)
+                check_score(self._merged(scores), game.rules_in(number), game.decks)
         except Refused as refusal:
             refusal.seat = self.seat
             raise
@@ -60,7 +66,16 @@ class Entry:
 
     def onto(self, scores: Mapping[int, Score]) -> dict[int, Score]:
         others = {seat: score for seat, score in scores.items() if seat != self.seat}
-        return others if self.score is None else {**others, self.seat: self.score}
+        return others if self.score is None else {**others, self.seat: self._merged(scores)}
+
+    def _merged(self, scores: Mapping[int, Score]) -> Score:
+        """What the table has already answered about this seat is not asked again."""
+        new, old = self.score, scores.get(self.seat)
+        assert new is not None
+        if old is None or new.sat_out:
+            return new
+        kept = new.kept or (old.kept and agree(old, new))
+        return replace(new, kept=kept, down=old.down if new.down is None else new.down)
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +90,7 @@ class ScoreEntered(Action):
         game.require_playing(self.entry.seat)
         if not self.entry.changes(game.play.entries):
             raise AlreadyDone("That score is already entered.")
-        self.entry.check(game, game.play.entries)
+        self.entry.check(game, self.round, game.play.entries)
 
     def apply(self, game: Game) -> Game:
         return game.with_play(entries=self.entry.onto(game.play.entries))
@@ -105,12 +120,14 @@ class RoundScored(Action):
         if 1 <= self.round < game.play.number:
             raise AlreadyDone(f"Round {self.round} is already saved.")
         game.require_open(self.round)
-        check_round(game, game.entries, game.playing, self.as_it_lies)
+        check_round(game, scores_to_save(game), game.playing, self.as_it_lies)
 
     def apply(self, game: Game) -> Game:
-        scores, dealer = game.entries, game.dealer
+        scores, dealer = scores_to_save(game), game.dealer
         odd = doubt(game, scores) is not None
-        played = Round(self.round, dealer, scores, odd, game.play.za_ne_cards)
+        played = Round(
+            self.round, dealer, scores, odd, game.play.za_ne_cards, game.rules.card_points
+        )
         play = Play(self.round + 1, last_dealer=dealer, arrivals=game.play.arrivals)
         saved = replace(game.with_line(played), play=play)
         return saved if saved.is_over else dealt_in(saved, saved.waiting)
@@ -139,7 +156,7 @@ class RoundCorrected(Action):
             game.require_seat(entry.seat)
             if entry.seat not in seats:
                 raise Illegal(f"{game.name(entry.seat)} did not play that round.", entry.seat)
-            entry.check(game, row.round.scores)
+            entry.check(game, self.round, row.round.scores)
         if not any(entry.changes(row.round.scores) for entry in self.entries):
             raise AlreadyDone("Nothing is changed yet.")
         scores = self._scores(row.round)
@@ -178,6 +195,21 @@ class RoundCorrected(Action):
         )
 
 
+def scores_to_save(game: Game) -> dict[int, Score]:
+    """At their own pace, whoever was seen to go down need not be asked."""
+    seen = game.play.down if game.rules.own_pace else ()
+    return {
+        seat: replace(score, down=True) if seat in seen and score.down is None else score
+        for seat, score in game.entries.items()
+    }
+
+
+def seats_to_ask(rules: Ruleset, scores: Mapping[int, Score]) -> list[int]:
+    """Those of whom it is not known whether they went down."""
+    unknown = [seat for seat, score in scores.items() if score.down is None and not score.sat_out]
+    return [seat for seat in unknown if rules.own_pace and not scores[seat].ended_round(rules)]
+
+
 def seats_to_correct(game: Game, row: RoundRow) -> list[int]:
     """A Rumino leaves the other seats blank, and they need scores if it is taken back."""
     blank = row.playing if row.round.rumino_by is not None else ()
@@ -187,19 +219,17 @@ def seats_to_correct(game: Game, row: RoundRow) -> list[int]:
 def check_round(
     game: Game, scores: Mapping[int, Score], seats: Collection[int], as_it_lies: bool
 ) -> None:
-    enders = [seat for seat, score in scores.items() if score.ended_round(game.rules)]
-    if len(enders) > 1:
-        worthless = ", and count the cards of a hand worth 0" * (0 in game.rules.card_points)
-        raise Illegal(
-            f"Only one player can {game.rules.words.end_the_round}, but {game.name_all(enders)} "
-            f"{'both' if len(enders) == 2 else 'all'} did. Tap a name to change it{worthless}."
-        )
+    ruminos = [seat for seat, score in scores.items() if score.call is Call.RUMINO]
+    if len(ruminos) > 1:
+        raise Illegal(f"Only one Rumino can win, but {game.name_all(ruminos)} each have one.")
     sitting_out = [seat for seat, score in scores.items() if score.sat_out]
     if sitting_out and len(seats) - len(sitting_out) < 2:
         raise Illegal("At least two players play each round. Tap a name to change it.")
     missing = [seat for seat in seats if seat not in scores]
     if missing and rumino_among(scores) is None:
         raise Unfinished(f"Still to score: {game.name_all(missing)}.", missing[0])
+    if unknown := seats_to_ask(game.rules, scores):
+        raise WhoWentDown("Who went down?", unknown[0])
     if not as_it_lies and (reason := doubt(game, scores)):
         raise Doubtful(reason.sentence)
 
@@ -213,13 +243,19 @@ class Doubt:
     seat: int | None = None
     # The knock that is too high. With none, the seat holds a Rumino that was not called.
     knocked_on: int | None = None
+    enders: frozenset[int] = frozenset()
 
 
 def doubt(game: Game, scores: Mapping[int, Score]) -> Doubt | None:
     """Why the table should look again before this round is saved, if it should."""
     rules = game.rules
-    if not any(score.ended_round(rules) for score in scores.values()):
+    enders = [seat for seat, score in scores.items() if score.ended_round(rules)]
+    # A negative that was kept is usually a bonus for going out.
+    if rules.has_cards and not enders and all(score.points >= 0 for score in scores.values()):
         return Doubt(rules.words.nobody_ended)
+    if len(enders) > 1:
+        only_one = f"Only one player can {rules.words.end_the_round}"
+        return Doubt(f"{only_one}, but {game.name_all(enders)} did.", enders=frozenset(enders))
     for seat, score in scores.items():
         if score.call is Call.KNOCK and score.points > rules.knock_at:
             knocked = f"{game.name(seat)} knocked on {score.points}"

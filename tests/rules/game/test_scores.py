@@ -33,21 +33,8 @@ def test_every_card_still_in_hand_is_scored_melds_never_laid_included():
 
 @pytest.mark.parametrize("points", [1, 33, 104])
 def test_a_luminese_score_is_a_multiple_of_five(points):
-    with pytest.raises(Illegal, match="fives"):
+    with pytest.raises(Doubtful, match="fives"):
         enter(begin(), 0, points)
-
-
-@pytest.mark.parametrize(
-    ("rules", "points"), [(KNOCKOUT, -5), (KNOCKOUT, 2005), (RUMINO, 71), (RUMINO, -10)]
-)
-def test_a_score_out_of_range_is_refused_with_the_range(rules, points):
-    with pytest.raises(Illegal, match=r"from 0 to (2,000|70)"):
-        enter(begin(rules), 0, points)
-
-
-def test_exactly_one_player_goes_out():
-    with pytest.raises(Illegal, match="Ann and Cy both"):
-        entered(KNOCKOUT, (0, 5, 0)).record(RoundScored(1, as_it_lies=True))
 
 
 def test_a_round_that_stalls_can_be_scored_with_nobody_out_once_asked():

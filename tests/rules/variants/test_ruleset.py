@@ -42,4 +42,5 @@ def test_each_game_gives_every_rank_its_points():
 
 def test_every_house_rule_is_stored():
     stored = {field.name for field in fields(StoredRules)}
-    assert stored - {"game", "has_contracts", "own"} == {rule.name for rule in HOUSE_RULES}
+    others = {"game", "has_contracts", "own", "card_points", "contracts"}
+    assert stored - others == {rule.name for rule in HOUSE_RULES}
