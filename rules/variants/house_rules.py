@@ -73,6 +73,7 @@ _ENDINGS = (
     Choice("rounds", Ending.ROUNDS, "agreed rounds, no elimination"),
     Choice("first_to_limit", Ending.FIRST_TO_LIMIT, "when anyone reaches the limit"),
 )
+_ALL = tuple(GAMES.values())
 _STAKES = range(1_000_001)
 _BOTH_LUMINESE = (KNOCKOUT, LUMINESE)
 
@@ -133,14 +134,14 @@ HOUSE_RULES = (
     HouseRule(
         "sitting_out_is_free",
         "Sitting out scores",
-        tuple(GAMES.values()),
+        _ALL,
         _no_yes("the round's highest score", "nothing"),
     ),
-    HouseRule("ante", "Ante", (), numbers=_STAKES, is_stake=True, changes_mid_game=True),
+    HouseRule("ante", "Ante", _ALL, numbers=_STAKES, is_stake=True, changes_mid_game=True),
     HouseRule(
         "buy_back_price",
         "Price of buying back in",
-        (),
+        _ALL,
         numbers=_STAKES,
         is_stake=True,
         changes_mid_game=True,
