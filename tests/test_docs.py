@@ -26,4 +26,6 @@ def test_the_manual_gives_each_house_rule_with_its_values(rule):
     lines = (ROOT / "docs" / "rules.md").read_text(encoding="utf-8").splitlines()
     (row,) = [line for line in lines if line.startswith(f"| `{rule.name}`")]
     values = [f"`{choice.word}`" for choice in rule.choices]
-    assert all(value in row for value in values or [f"{rule.numbers[0]} to {rule.numbers[-1]:,}"])
+    if rule.numbers:
+        values = [f"{rule.numbers[0]} to {rule.numbers[-1] // (100 if rule.is_stake else 1):,}"]
+    assert all(value in row for value in values)

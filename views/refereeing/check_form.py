@@ -55,6 +55,7 @@ class CheckForm(HouseRuleForm):
     def __init__(self, played: Ruleset, own: Mapping[str, Ruleset], **defaults: Any) -> None:
         """A family's `own` rules are offered as they were kept, house rules and all."""
         super().__init__(played, **defaults)
+        del self["ante"], self["buy_back_price"]
         self.games = GAMES | dict(own)
         titles = _GAMES | {key: rules.title for key, rules in own.items()}
         self.game.choices = [SelectChoice(key, title) for key, title in titles.items()]

@@ -1,12 +1,15 @@
 """One form field for each house rule, on every form that offers them."""
 
+import re
+import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
 from wtforms import Field, RadioField
 
-from rules.english import listed
+from rules.english import listed, money
 from rules.errors import Refused
+from rules.variants.games import GAMES
 from rules.variants.house_rules import HOUSE_RULES, HouseRule, check_ruleset, with_house_rules
 from rules.variants.ruleset import Ruleset
 from views.shared.forms import Number, PageForm, add_error
@@ -19,25 +22,49 @@ class _Choice(RadioField):
             self.errors = [f"Choose {listed(words, 'or')}."]
 
 
+class _Stake(Number):
+    """Holds hundredths, typed with a point or a comma. Blank is none."""
+
+    def process_data(self, value: Any) -> None:
+        self.process_formdata([value])
+
+    def process_formdata(self, valuelist: list[Any]) -> None:
+        if valuelist:
+            text = unicodedata.normalize("NFKC", valuelist[0]).strip()
+            typed = re.fullmatch(r"(\d{0,9})(?:[.,](\d{0,2}))?", text)
+            self.data = int(typed[1] + (typed[2] or "").ljust(2, "0")) if typed else None
+
+    def _value(self) -> str:
+        if self.raw_data:
+            return str(self.raw_data[0])
+        return money(self.data) if self.data else ""
+
+    def _bounds(self) -> str:
+        assert self.within
+        most = money(self.within[-1])
+        return f"Type an amount such as 1 or 0.50, up to {most} and with two decimals at most."
+
+
 class HouseRuleForm(PageForm):
     """A rule that the request leaves out is as in the first of `earlier` that has it."""
 
     def __init__(self, *earlier: Ruleset, **defaults: Any) -> None:
         words = {
-            rule.name: rule.word(next(filter(rule.is_for, earlier), rule.games[0]))
+            rule.name: rule.word(next(filter(rule.is_for, (*earlier, *GAMES.values()))))
             for rule in HOUSE_RULES
         }
         super().__init__(**words | defaults)
 
     def house_rules(self) -> Iterator[tuple[HouseRule, Field]]:
-        return ((rule, self[rule.name]) for rule in HOUSE_RULES)
+        return ((rule, self[rule.name]) for rule in HOUSE_RULES if rule.name in self)
 
     def so_far(self, rules: Ruleset) -> Ruleset:
         """The game as the form stands, passing over whatever is mistyped."""
         sound = {
             rule.name: _value(rule, field)
             for rule, field in self.house_rules()
-            if field.data in (rule.numbers or [choice.word for choice in rule.choices])
+            if field.data is not None
+            and field.data in (rule.numbers or [choice.word for choice in rule.choices])
         }
         return with_house_rules(rules, sound)
 
@@ -63,6 +90,8 @@ def _value(rule: HouseRule, field: Field) -> object:
 
 
 def _field(rule: HouseRule) -> Any:
+    if rule.is_stake:
+        return _Stake(rule.label, within=rule.numbers, description=rule.hint)
     if rule.numbers:
         return Number(rule.label, within=rule.numbers, description=rule.hint)
     choices = {choice.word: choice.label for choice in rule.choices}

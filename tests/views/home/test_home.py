@@ -135,6 +135,21 @@ def test_a_bad_limit_is_refused_beside_its_box(stranger, limit):
     assert (page.value("limit"), len(page.texts("#limit-error"))) == (limit, 1)
 
 
+@pytest.mark.parametrize(
+    ("typed", "ante"),
+    [("1", 100), ("0.5", 50), ("0,50", 50), (" .05 ", 5), ("", 0), ("10000", 1_000_000)],
+)
+def test_stakes_are_read_as_people_type_them(stranger, store, typed, ante):
+    assert game_of(store, start(stranger, ante=typed)).rules.ante == ante
+
+
+@pytest.mark.parametrize("ante", ["0.125", "0,500", "-1", "$1", "10000.01", "1e2", "9" * 30])
+def test_a_bad_stake_is_refused_beside_its_box(stranger, ante):
+    page = start(stranger, ante=ante)
+    assert page.value("ante") == ante
+    assert "two decimals at most" in page.texts("#ante-error")[0]
+
+
 def test_a_separate_one_needs_luminese_faces(stranger):
     assert "needs Luminese faces" in start(stranger, separate_one="yes").texts("#faces-error")[0]
 
@@ -142,9 +157,10 @@ def test_a_separate_one_needs_luminese_faces(stranger):
 @pytest.mark.parametrize("rule", HOUSE_RULES, ids=lambda rule: rule.name)
 def test_each_house_rule_can_be_chosen_and_is_remembered(owner, store, rule):
     word = rule.choices[-1].word if rule.choices else "30"
-    if word == rule.word(rule.games[0]):
+    usual = next(iter(rule.games), RUMINO)
+    if word == rule.word(usual):
         word = rule.choices[0].word
-    chosen = {"game": rule.games[0].game, "faces": "luminese", rule.name: word}
+    chosen = {"game": usual.game, "faces": "luminese", rule.name: word}
     first = game_of(store, start(owner, **chosen)).rules
     assert rule.word(first) == word != rule.word(GAMES[first.game])
     assert game_of(store, start(owner)).rules == first
