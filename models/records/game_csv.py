@@ -77,6 +77,12 @@ def _notes(game: Game, row: RoundRow) -> str:
             for name, c in counted
             if c.score.ended_round(game.rules)
         ),
+        *(
+            f"{name} went down"
+            for name, c in counted
+            if c.score.down and not c.score.ended_round(game.rules)
+        ),
+        *(f"{name}'s score was kept anyway" for name, cell in counted if cell.score.kept),
         *(f"{name} sat out" for name, cell in counted if cell.score.sat_out),
         *(f"{name} was eliminated" for name, cell in counted if cell.eliminated),
         *(["Scored as it lay"] if row.round.as_it_lies else []),

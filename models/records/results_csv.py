@@ -6,7 +6,7 @@ from datetime import datetime
 from models.records.past_games import PastGame
 from models.records.spreadsheet import Row, as_text
 from models.tables import Status
-from rules.variants.own_rules import title_of
+from rules.variants.own_rules import filed_under
 
 COLUMNS = (
     *("Number", "Date", "Time", "Game", "Status", "Player", "Place", "Won", "Total"),
@@ -25,9 +25,11 @@ def result_rows(
         began = local(game.row.started_at, game.row.time_zone)
         day, time = began.date().isoformat(), None if game.row.on_paper else f"{began:%H:%M}"
         status = SECOND_VERSION if game.row.id in uncounted else game.row.status
-        about = (number, day, time, as_text(title_of(game.row.kind)), status)
+        rules = filed_under(game.row.kind)
+        about = (number, day, time, as_text(rules.title), status)
         for player in game.players:
             won = int(player.place == 1)
             outcome = (player.place, won) if status == Status.FINISHED else (None, None)
-            counts = (player.rounds, player.went_out, player.gins, player.ruminos)
+            ended = (player.went_out, player.gins, player.ruminos)
+            counts = (player.rounds, *(ended if rules.has_cards else (None, None, None)))
             yield (*about, as_text(player.name), *outcome, player.total, *counts)

@@ -17,6 +17,7 @@ from models.records.past_games import PLACE
 from models.records.second_versions import uncounted
 from models.tables import GameRow, Result, Status
 from rules.variants.games import GAMES
+from rules.variants.own_rules import filed_under
 
 
 class Outcome(NamedTuple):
@@ -64,11 +65,11 @@ class Record:
 
     @property
     def best(self) -> int:
-        return min(self.totals)
+        return min(self.totals, key=filed_under(self.outcomes[0].kind).cost)
 
     @property
     def worst(self) -> int:
-        return max(self.totals)
+        return max(self.totals, key=filed_under(self.outcomes[0].kind).cost)
 
     @property
     def rounds(self) -> int:

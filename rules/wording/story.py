@@ -43,7 +43,7 @@ def story(game: Game) -> list[Tale]:
         "The lead": _lead(game, standings),
         "Comeback": _comeback(game, scores, standings),
         "Streak": _streak(game, scores),
-        "Heaviest hand": _heaviest_hand(game, scores),
+        _most_points_title(game): _most_points(game, scores),
         "Closest escape": _closest_escape(game, scores),
         game.rules.words.losers_title: _self_declared_winner(game),
         game.rules.words.takers_heading: _greatest_taker(game, scores),
@@ -104,11 +104,12 @@ def _until(game: Game) -> str:
 
 
 def _comeback(game: Game, scores: list[_CountedScore], standings: list[Standings]) -> str | None:
-    if game.is_abandoned or len(game.leaders) > 1:
+    """At their own pace the contracts decide, so points do not say who was behind."""
+    if game.is_abandoned or len(game.leaders) > 1 or game.rules.own_pace:
         return None
-    seat = game.leaders[0]
+    seat, cost = game.leaders[0], game.rules.cost
     best = [min((then.players[s].total for s in _leaders(then)), default=0) for then in standings]
-    behind = {h.round: h.total - best[h.round - 1] for h in scores if h.seat == seat}
+    behind = {h.round: cost(h.total - best[h.round - 1]) for h in scores if h.seat == seat}
     # Being behind after the last round and ahead now only means that the leader left.
     behind.pop(game.standings.rounds_counted, None)
     if max(behind.values(), default=0) < LEAST_COMEBACK:
@@ -132,7 +133,13 @@ def _streak(game: Game, scores: list[_CountedScore]) -> str | None:
     return f"{_who(game, seats)} {game.rules.words.ended_the_round} {longest} rounds running."
 
 
-def _heaviest_hand(game: Game, scores: list[_CountedScore]) -> str | None:
+def _most_points_title(game: Game) -> str:
+    if game.rules.highest_wins:
+        return "Best round"
+    return "Heaviest hand" if game.rules.has_cards else "Heaviest round"
+
+
+def _most_points(game: Game, scores: list[_CountedScore]) -> str | None:
     most = max((each.score.points for each in scores), default=0)
     if most <= 0:
         return None
@@ -152,11 +159,12 @@ def _closest_escape(game: Game, scores: list[_CountedScore]) -> str | None:
 
 def _self_declared_winner(game: Game) -> str | None:
     """A great margin is also at least half of the winning total."""
-    if not game.rules.words.losers_title or not game.is_over or game.is_abandoned:
+    is_won_on_points = game.is_over and not game.is_abandoned and not game.rules.own_pace
+    if not game.rules.words.losers_title or not is_won_on_points:
         return None
     winning, players = game.total(game.leaders[0]), game.standings.players
     margins = {
-        seat: game.total(seat) - winning
+        seat: game.rules.cost(game.total(seat) - winning)
         for seat in game.by_place
         if seat in game.places and players[seat].fate in (Fate.PLAYING, Fate.ELIMINATED)
     }

@@ -280,6 +280,16 @@ def summary(evening):
 
 
 @scene
+def tonight(evening):
+    for rounds in (WHOLE_GAME, [(20, 0, 5, 5)], WHOLE_GAME):
+        game = evening.game(replace(KNOCKOUT, ante=150), rounds)
+        if not game.game.is_over:
+            game.do(Stopped(counted=True))
+    evening.page.goto(game.play_link)
+    expect(evening.page.locator("#tonight")).to_be_visible()
+
+
+@scene
 def share(evening):
     summary(evening)
     tap(evening.page, "Share")

@@ -21,7 +21,8 @@ household_screen = Blueprint("household_downloads", __name__, url_prefix="/house
 
 @screen.get("/scores.csv")
 def game_csv() -> Response:
-    row, game = visit().row, base_of(visit().game.rules).game
+    row, rules = visit().row, visit().game.rules
+    game = base_of(rules).game if rules.has_cards else "scores"
     name = f"{game}-{local(row.started_at, row.time_zone):%Y-%m-%d-%H%M}.csv"
     return _attachment(to_csv(sheet_rows(visit().game)), name, "text/csv")
 

@@ -12,7 +12,7 @@ from rules.errors import Refused
 from rules.game.events.paper import TOTALS, PlayedOnPaper, place_players
 from rules.names import check_name
 from rules.variants.games import GAMES
-from rules.variants.own_rules import title_of
+from rules.variants.own_rules import filed_under
 from views.records.dates import Day
 from views.shared.clock import local
 from views.shared.forms import Line, Number, PageForm, add_error, refusal_beside
@@ -43,7 +43,8 @@ class PaperGameForm(PageForm):
     def __init__(self, own_kinds: Iterable[str], **defaults: Any) -> None:
         super().__init__(**defaults)
         self.kinds = list(dict.fromkeys([*GAMES, *own_kinds]))
-        self.game.choices = [SelectChoice(kind, title_of(kind)) for kind in self.kinds]
+        self.game.choices = [SelectChoice(kind, _label(kind)) for kind in self.kinds]
+        self.any_highest_wins = any(filed_under(kind).highest_wins for kind in self.kinds)
         # What is wrong with the players as a whole, and with no one row.
         self.problem = ""
         # The mark of a result that the record book has already, once the table has been told so.
@@ -68,8 +69,9 @@ class PaperGameForm(PageForm):
         if self.day.data is None or self.errors or any(row.errors for row in rows):
             return None
         totals = tuple(row.total.number for row in rows)
+        costs = [*map(filed_under(self.game.data).cost, totals)]
         try:
-            places = place_players(totals, [row.place.data for row in rows])
+            places = place_players(costs, [row.place.data for row in rows])
         except Refused as refusal:
             add_error(rows[refusal.seat or 0].place, str(refusal))
             return None
@@ -86,6 +88,11 @@ class PaperGameForm(PageForm):
             add_error(self.day, f"Choose a day from {FIRST_DAY.year} up to today.")
         if self.game.data not in self.kinds:
             add_error(self.game, "Choose which game it was.")
+
+
+def _label(kind: str) -> str:
+    rules = filed_under(kind)
+    return f"{rules.title} (highest wins)" if rules.highest_wins else rules.title
 
 
 def _check_players(rows: list[PlayerRow]) -> None:

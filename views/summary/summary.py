@@ -2,20 +2,25 @@
 
 from flask import Response, request, url_for
 
+from models.games.store import now
+from models.games.unreadable import UnreadableGame
 from models.households.starting import play_again
-from rules.english import count
+from models.records.evenings import LONGEST_GAP, Tally, evening_up_to, tally
+from rules.english import count, money
 from rules.errors import Outdated
 from rules.game.events import NoteWritten
 from rules.game.events.course import MAX_NOTE
 from rules.game.second_chance import second_chances
 from rules.game.state import Game
 from rules.names import tidy
+from rules.wording.changed_rules import changed_rules
 from rules.wording.chosen_rules import chosen_rules
 from rules.wording.previews import result
 from rules.wording.story import story
 from views.shared.current import store
 from views.shared.forms import Line, PageForm
 from views.shared.guards import limit_new_games
+from views.shared.households import known_households
 from views.shared.pages import go_to, page
 from views.shared.recording import attempt
 from views.shared.visit import game_screen, link_values, visit
@@ -23,6 +28,7 @@ from views.summary.chart import chart
 
 screen = game_screen("summary", watchable=True)
 screen.add_app_template_global(chart, "plot")
+screen.add_app_template_filter(money)
 
 
 class NoteForm(PageForm):
@@ -95,8 +101,28 @@ def _report(template: str, **values: object) -> Response:
         duration=_duration(row.scored_at - row.started_at),
         story=story(game),
         house_rules=chosen_rules(game.rules),
+        changed_rules=changed_rules(visit().log),
+        this_game=tally([game]),
+        tonight=_tonight(),
+        is_tonight=now() - row.scored_at <= LONGEST_GAP,
         **values,
     )
+
+
+def _tonight() -> Tally | None:
+    """No game's link leads to an earlier game, so only the household's browsers are told.
+
+    That holds under the watch link too, which is where they print.
+    """
+    row = visit().row
+    if not visit().game.is_over or row.household_id not in [own.id for own in known_households()]:
+        return None
+    try:
+        games = evening_up_to(store(), row)
+    except UnreadableGame:
+        # Sums that lack a game would be wrong, and this game's result must still open.
+        return None
+    return tally(games) if len(games) > 1 else None
 
 
 def _duration(seconds: int) -> str:

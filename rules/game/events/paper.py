@@ -63,15 +63,15 @@ def check_on_paper(game: Game, action: Action) -> None:
         raise Illegal("This game was played on paper, so only its result can be corrected.")
 
 
-def place_players(totals: Sequence[int], given: Sequence[int | None]) -> tuple[int, ...]:
-    """A given place stands, and the others fill the free places, lowest total first."""
+def place_players(costs: Sequence[int], given: Sequence[int | None]) -> tuple[int, ...]:
+    """A given place stands, and the others fill the free places, lowest `Ruleset.cost` first."""
     places: dict[int, int] = {}
-    while waiting := [seat for seat in range(len(totals)) if seat not in places]:
+    while waiting := [seat for seat in range(len(costs)) if seat not in places]:
         place = len(places) + 1
         free = [seat for seat in waiting if given[seat] is None]
-        lowest = min((totals[seat] for seat in free), default=None)
+        lowest = min((costs[seat] for seat in free), default=None)
         takers = [seat for seat in waiting if given[seat] == place]
-        takers = takers or [seat for seat in free if totals[seat] == lowest]
+        takers = takers or [seat for seat in free if costs[seat] == lowest]
         if not takers:
             seat = min(waiting, key=lambda each: given[each] or 0)
             raise Illegal(
@@ -80,7 +80,7 @@ def place_players(totals: Sequence[int], given: Sequence[int | None]) -> tuple[i
                 seat,
             )
         places |= dict.fromkeys(takers, place)
-    return tuple(places[seat] for seat in range(len(totals)))
+    return tuple(places[seat] for seat in range(len(costs)))
 
 
 def seats_to_place(totals: Sequence[int], places: Sequence[int]) -> tuple[int, ...]:

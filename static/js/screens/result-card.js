@@ -29,18 +29,29 @@ const words = (selector, within = document) =>
   within.querySelector(selector)?.textContent?.replace(/\s+/g, " ").trim() ?? "";
 /** Keeps right-to-left text from reordering its line, as <bdi> does. @param {string} text */
 const isolated = (text) => text && `\u2068${text}\u2069`;
+/** @param {string} name */
+const safe = (name) => (/[\u0590-\u08ff]/.test(name) ? isolated(name) : name);
 /** @param {Element} part */
 const colourOf = (part) => getComputedStyle(part).getPropertyValue("--player");
 
 export function resultAsText() {
   const places = all("#places li").map((row) => {
     const [name, fate] = [words("bdi", row), words(".tag", row)];
-    const safeName = /[\u0590-\u08ff]/.test(name) ? isolated(name) : name;
-    const parts = [words(".place", row), safeName, words(".total", row), fate && `(${fate})`];
+    const parts = [words(".place", row), safe(name), words(".total", row), fate && `(${fate})`];
     return parts.filter(Boolean).join(" ");
   });
   const top = ["#occasion", "#result h1", "#progress"].map((selector) => words(selector));
-  return [...top, ...places].filter(Boolean).join("\n");
+  return [...top, ...places, ...evening()].filter(Boolean).join("\n");
+}
+
+/** The evening's wins and who pays whom, a line each. */
+function evening() {
+  return all("#tonight > span, #stakes :is(p, li)").map((line) => {
+    const parts = [...line.childNodes].map(({ nodeName, textContent }) =>
+      nodeName === "BDI" ? safe(textContent ?? "") : textContent,
+    );
+    return parts.join("").replace(/\s+/g, " ").trim();
+  });
 }
 
 export function drawResult() {
@@ -69,6 +80,7 @@ function body(pen, top) {
   let y = top + 8;
   for (const row of all("#places li")) y = place(pen, row, y);
   if (document.querySelector(".chart")) y = chart(pen, y + 44);
+  for (const line of evening()) y = write(pen, line, { size: 32, weight: 600 }, y + 12);
   for (const tale of all("#story p")) y = write(pen, tale.textContent ?? "", { size: 32 }, y + 12);
   y = write(pen, isolated(words("#written-note")), { size: 32 }, y + 20);
   return write(pen, "Scored with Baashek", QUIET, y + 8) + 40;
