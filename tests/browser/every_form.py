@@ -206,6 +206,8 @@ FORMS = [
          ({"Points": "20"}, "Save"), ({"Points": "200"}, "Save"), given=penalised),
     Form("game/game_rules.html", "game_rules.show", "{game}/house-rules",
          ({"#limit": "250"}, "Save rules"), ({"#limit": "many"}, "Save rules")),
+    Form("game/cards_and_rounds.html", "game_rules.play", "{game}/cards-and-rounds",
+         ({"#points-1": "2"}, "Save for"), ({"#points-1": "two"}, "Save for")),
     Form("game/invite.html", "invite.show", "{game}/invite",
          (type_a_televisions_code, "Show the board"), ({"#code": "12"}, "Show the board")),
     Form("game/invite.html", "own_invite.replace", "{game}/invite",

@@ -456,7 +456,7 @@ def _plain_page(path, in_game):
 
 for _path in ("/meld/0", "/meld/0/again", "/head", "/menu", "/players", "/house-rules"):
     _plain_page(_path, in_game=True)
-for _path in ("/penalty", "/sheet", "/log", "/invite", "/rules", "/next-game"):
+for _path in ("/cards-and-rounds", "/penalty", "/sheet", "/log", "/invite", "/rules", "/next-game"):
     _plain_page(_path, in_game=True)
 for _path in ("/menu", "/check", "/nowhere", "/rules", "/import", "/games/deleted"):
     _plain_page(_path, in_game=False)

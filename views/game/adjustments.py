@@ -1,15 +1,21 @@
 """Giving a penalty or a bonus, and correcting one."""
 
+from dataclasses import replace
+
 from flask import Response, request, url_for
-from wtforms import RadioField
+from wtforms import RadioField, SelectChoice, SelectField
 
 from models.games import codec
+from models.games.store import now
 from rules.errors import Outdated
-from rules.game.events import Adjusted, AdjustmentCorrected
+from rules.game.events import Adjusted, AdjustmentCorrected, RoundAdjusted
 from rules.game.events.adjusting import MAX_REASON, seats_at_adjustment
 from rules.game.scores import MAX_POINTS
 from rules.game.sheet import Adjustment
-from rules.wording.previews import Preview, preview
+from rules.game.state import Game
+from rules.variants.ruleset import Ruleset
+from views.game.way_back import way_back
+from views.shared.agreeing import to_agree_to
 from views.shared.forms import (
     Line,
     Number,
@@ -26,6 +32,9 @@ from views.shared.visit import game_screen, visit
 screen = game_screen("adjustments")
 
 _KINDS = {"penalty": "Penalty: adds points", "bonus": "Bonus: takes points off"}
+_KINDS_WHERE_HIGHEST_WINS = {"penalty": "Penalty: takes points off", "bonus": "Bonus: adds points"}
+# For so many seconds after a Save, the table is still talking of that round.
+_JUST_SAVED = 120
 
 
 class AdjustmentForm(PageForm):
@@ -33,24 +42,58 @@ class AdjustmentForm(PageForm):
     kind = RadioField("What is it?", choices=_KINDS, default="penalty")
     points = Number("Points", within=range(1, MAX_POINTS + 1))
     reason = Line("Reason", description=f"If you like, in up to {MAX_REASON} characters.")
+    round = SelectField("Counts with", coerce=int, validate_choice=False)
+
+    def __init__(self, rules: Ruleset, **defaults: object) -> None:
+        super().__init__(**defaults)
+        self.rules = rules
+        if rules.highest_wins:
+            self.kind.choices = [SelectChoice(*kind) for kind in _KINDS_WHERE_HIGHEST_WINS.items()]
 
     def adjustment(self) -> Adjustment:
         sign = -1 if self.kind.data == "bonus" else 1
-        return Adjustment(self.seat.data, sign * self.points.number, self.reason.data)
+        points = self.rules.cost(sign * self.points.number)
+        return Adjustment(self.seat.data, points, self.reason.data)
+
+    def attempt(self, event: Adjusted | AdjustmentCorrected) -> bool:
+        return attempt(self.reason if len(self.reason.data) > MAX_REASON else self.seat, event)
 
 
 @screen.route("/penalty", methods=["GET", "POST"])
 def give() -> Response:
-    game = visit().game
-    game.require_going_on()
-    form = AdjustmentForm()
+    game, question = visit().game, None
+    rounds = _rounds(game)
+    if not rounds:
+        game.require_going_on()
+    form = AdjustmentForm(game.rules)
+    form.round.choices = [SelectChoice(str(number), words) for number, words in rounds.items()]
+    if form.round.data not in rounds:
+        form.round.data = _likeliest(game, list(rounds))
     # A hurried Save must not fall on whoever happens to be listed first.
-    form.seat.offer(game, game.playing, or_nobody=True)
+    form.seat.offer(game, list(game.order), or_nobody=True)
     if form.submitted():
-        given = Adjusted(sent_number("round"), form.adjustment(), sent_number("had"))
-        if attempt(form.reason, given):
-            return go_to(url_for("table.show"))
-    return _page(form, Preview())
+        event = Adjusted(sent_number("round"), form.adjustment(), sent_number("had"))
+        if event.round < game.play.number:
+            event = RoundAdjusted(event.round, event.adjustment, event.had)
+            question = to_agree_to(visit().log, event)
+            event = replace(event, timing=chosen_timing("timing", game))
+        if not question and form.attempt(event):
+            return go_to(way_back())
+    return page("game/adjustment.html", game=game, form=form, question=question, back=way_back())
+
+
+def _rounds(game: Game) -> dict[int, str]:
+    """Those that a penalty can count with, the latest first."""
+    saved = {n: f"Round {n}, already saved" for n in range(game.standings.rounds_counted, 0, -1)}
+    number = game.play.number
+    return saved if game.is_over else {number: f"Round {number}, not saved yet", **saved}
+
+
+def _likeliest(game: Game, rounds: list[int]) -> int:
+    is_fresh = now() - (visit().row.scored_at or 0) < _JUST_SAVED and not game.is_under_way
+    just_saved = game.play.number - 1
+    is_from_scores = request.values.get("back") == "score"
+    return just_saved if is_fresh and just_saved in rounds and not is_from_scores else rounds[0]
 
 
 @screen.route("/penalty/<int:index>", methods=["GET", "POST"])
@@ -60,36 +103,24 @@ def correct(index: int) -> Response:
         raise Outdated("That penalty or bonus is no longer on the sheet.")
     line = game.adjustments[index]
     form = AdjustmentForm(
+        game.rules,
         seat=line.seat,
-        kind=line.kind(visit().game.rules),
+        kind=line.kind(game.rules),
         points=abs(line.points),
         reason=line.reason,
     )
     # The line as the page showed it.
     was = request.form["was"] if request.method == "POST" else codec.dumps(line)
     form.seat.offer(game, [seat for seat in game.order if seat in seats_at_adjustment(game, index)])
-    removing = "remove" in request.form
+    removing, question = "remove" in request.form, None
     if removing or form.submitted():
         after = Adjustment(line.seat, 0) if removing else form.adjustment()
-        event = AdjustmentCorrected(index, line, after, chosen_timing("timing", game))
+        event = AdjustmentCorrected(index, line, after)
+        timed = replace(event, timing=chosen_timing("timing", game))
         if after != line and was != codec.dumps(line):
             was = codec.dumps(line)
             add_error(form.reason, "Another phone has just changed this line. Save to replace it.")
-        elif (seen := _to_agree_to(event)).ready:
-            return _page(form, seen, was=was, removing=removing, previewed=codec.dumps(after))
-        elif attempt(form.reason, event):
+        elif not (question := to_agree_to(visit().log, event)) and form.attempt(timed):
             return go_to(url_for("sheet.show"))
-    return _page(form, Preview(), was=was)
-
-
-def _to_agree_to(event: AdjustmentCorrected) -> Preview:
-    """A correction that moves anyone's fate is previewed first."""
-    log = visit().log
-    if not log.allows(event) or request.form.get("previewed") == codec.dumps(event.after):
-        return Preview()
-    seen = preview(log.game, event)
-    return seen if seen.fates or event.apply(log.game).is_over != log.game.is_over else Preview()
-
-
-def _page(form: AdjustmentForm, seen: Preview, **values: object) -> Response:
-    return page("game/adjustment.html", game=visit().game, form=form, preview=seen, **values)
+    values = {"was": was, "removing": removing, "back": url_for("sheet.show")}
+    return page("game/adjustment.html", game=game, form=form, question=question, **values)

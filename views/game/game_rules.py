@@ -1,4 +1,4 @@
-"""Changing the house rules in mid-game. A change that moves anyone's fate is previewed first."""
+"""Changing the house rules, the card values and the rounds still to come in mid-game."""
 
 from dataclasses import replace
 from typing import Any
@@ -8,10 +8,13 @@ from flask import Response, flash, request, url_for
 from rules.errors import Outdated
 from rules.game.events import RulesChanged
 from rules.game.second_chance import second_chances
-from rules.game.state import Game, Play
+from rules.game.state import Play
 from rules.variants.house_rules import in_force
 from rules.variants.ruleset import Ruleset
-from rules.wording.previews import Preview, changed_fates, preview
+from rules.wording.previews import changed_fates
+from views.game.play_change_form import PlayChangeForm
+from views.game.way_back import way_back
+from views.shared.agreeing import to_agree_to
 from views.shared.forms import chosen_timing, sent_number
 from views.shared.house_rule_form import HouseRuleForm
 from views.shared.pages import go_to, page
@@ -24,18 +27,29 @@ screen = game_screen("game_rules")
 @screen.route("/house-rules", methods=["GET", "POST"])
 def show() -> Response:
     game = visit().game
-    form, seen, outcome = HouseRuleForm(game.rules), Preview(), ""
+    form, question = HouseRuleForm(game.rules), None
     if request.method == "POST" and (chosen := form.ruleset(game.rules)):
         change = _change(game.rules, chosen)
-        seen, after = preview(game, change), change.apply(game)
-        outcome = f"{_standing(game)} {_standing(after)}"
-        moves_fates = seen.fates or after.is_over != game.is_over
-        is_agreed = not moves_fates or request.form.get("previewed") == outcome
+        question = to_agree_to(visit().log, change)
         timed = replace(change, timing=chosen_timing("timing", game))
-        if is_agreed and attempt(form["faces"], timed):
+        if not question and attempt(form["faces"], timed):
             return go_to(url_for("table.show"))
-    values = {"in_force": in_force(game.rules), "preview": seen, "previewed": outcome}
-    return page("game/game_rules.html", game=game, form=form, **values)
+    rules = in_force(game.rules)
+    return page("game/game_rules.html", game=game, form=form, in_force=rules, question=question)
+
+
+@screen.route("/cards-and-rounds", methods=["GET", "POST"])
+def play() -> Response:
+    game = visit().game
+    game.require_going_on()
+    if not game.rules.has_cards:
+        return go_to(url_for("game_rules.show"))
+    form = PlayChangeForm(game)
+    if "tap" in request.form:
+        form.rearrange(request.form["tap"])
+    elif request.method == "POST" and (change := form.change()) and attempt(form.points, change):
+        return go_to(way_back())
+    return page("game/cards_and_rounds.html", game=game, form=form, back=way_back())
 
 
 @screen.post("/second-chance")
@@ -55,12 +69,6 @@ def second_chance() -> Response:
     elif not game.limit_was_reviewed:
         raise Outdated("The game has moved on. Change the limit from the menu.")
     return go_to(url_for("table.show"))
-
-
-def _standing(game: Game) -> str:
-    """The facts that a preview tells of. If they change, it is shown again."""
-    players = [(each.fate.name, each.last_round, each.total) for each in game.standings.players]
-    return f"{players} {game.is_over} {game.dealer}"
 
 
 def _change(now: Ruleset, chosen: Ruleset) -> RulesChanged:

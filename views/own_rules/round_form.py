@@ -1,11 +1,11 @@
-"""One round of a family's own rules: its deal, its melds and whether it is played."""
+"""One round of a family's own rules: its deal, its contract and whether it is played."""
 
 from wtforms import BooleanField, FieldList, Form, SelectChoice, SelectField
 
 from rules.referee.playable import DEALS, MELDS, RUN_LENGTHS, SET_LENGTHS
 from rules.variants.contracts import Contract
 from rules.variants.vocabulary import MeldWords
-from views.shared.forms import Number
+from views.shared.forms import Line, Number
 
 _SETS = {f"set-{length}": length for length in SET_LENGTHS}
 _RUNS = {f"run-{length}": length for length in RUN_LENGTHS}
@@ -15,6 +15,10 @@ class RoundForm(Form):
     played = BooleanField("Play this round")
     deal = Number("Cards dealt", within=DEALS)
     melds = FieldList(SelectField("Meld"), min_entries=MELDS[-1], max_entries=MELDS[-1])
+    words = Line(
+        "Or in your own words",
+        description="Such as “five pairs”. It replaces the melds, and is not refereed.",
+    )
 
     def offer(self, words: MeldWords) -> None:
         kinds = ((words.bundle, _SETS), (words.procession, _RUNS))
@@ -29,6 +33,8 @@ class RoundForm(Form):
 
     @property
     def contract(self) -> Contract:
+        if self.words.data:
+            return Contract(self.deal.data or 0, words=self.words.data)
         chosen = [field.data for field in self.melds]
         return Contract(
             self.deal.data or 0,
@@ -41,10 +47,10 @@ class RoundForm(Form):
         """The fields as a browser sends them, mistakes included."""
         melds = {f"melds-{place}": field.data for place, field in enumerate(self.melds)}
         deal = "".join(self.deal.raw_data or ())
-        return {"played": "y" * self.played.data, "deal": deal, **melds}
+        return {"played": "y" * self.played.data, "deal": deal, "words": self.words.data, **melds}
 
 
 def typed_round(contract: Contract) -> dict[str, str]:
     melds = [f"set-{n}" for n in contract.bundles] + [f"run-{n}" for n in contract.processions]
     places = {f"melds-{place}": meld for place, meld in enumerate(melds)}
-    return {"played": "y", "deal": str(contract.dealt), **places}
+    return {"played": "y", "deal": str(contract.dealt), "words": contract.words, **places}

@@ -140,7 +140,7 @@ def give(phone, game, **fields):
 
 
 def test_a_penalty_is_a_line_of_its_own_and_counts_toward_the_limit_with_its_round(guest, table):
-    give(guest, table.play((0, 90, 5, 5)), seat=1, points=15, reason="=Peeked")
+    give(guest, table.play((0, 90, 5, 5)), seat=1, points=15, round=2, reason="=Peeked")
     assert (table.totals[1], table.game.playing) == (105, [0, 1, 2, 3])
     assert "Bo: penalty +15 (=Peeked), now on 105" in guest.get(table.play_link + "/sheet").text
     assert table.play((5, 0, 5, 5)).game.playing == [0, 2, 3]

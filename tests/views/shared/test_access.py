@@ -30,7 +30,7 @@ GUEST = {
     "seats.show", "seats.edit", "seats.join", "seats.redeal", "game_rules.second_chance",
     "seats.ask_if_dealt", "seats.leave",
     "coming_in.buy_back", "coming_in.come_back", "coming_in.settle",
-    "adjustments.give", "adjustments.correct", "summary.again",
+    "game_rules.play", "adjustments.give", "adjustments.correct", "summary.again",
     "paper_result.correct", "next_game.show", "counting.said",
 }  # fmt: skip
 OWNER = {
