@@ -100,6 +100,10 @@ class Standings:
         return [row for row in self.rows if isinstance(row, RoundRow)]
 
     @property
+    def any_score_kept(self) -> bool:
+        return any(cell.score.kept for row in self.rounds for cell in row.cells.values())
+
+    @property
     def anyone_sat_out(self) -> bool:
         return any(cell.score.sat_out for row in self.rounds for cell in row.cells.values())
 

@@ -219,6 +219,10 @@ class Game:
         made = self.standings.players[seat].completed
         return self.rules.contracts[made if self.rules.own_pace else self.play.number - 1]
 
+    @property
+    def contracts_differ(self) -> bool:
+        return len({self.contract_of(seat) for seat in self.playing}) > 1
+
     def dealt_to(self, seat: int) -> int | None:
         contract = self.contract_of(seat)
         return contract.dealt if contract else self.rules.hand_size

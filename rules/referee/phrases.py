@@ -69,8 +69,12 @@ def gap_names(gaps: Sequence[Card], rules: Ruleset) -> str:
 
 def contract_headline(contract: Contract | None, rules: Ruleset) -> tuple[str, str]:
     """The largest words on the table, and what stands under them."""
+    if not rules.has_cards:
+        return rules.title, ""
     if contract is None:
         return f"Knock at {rules.knock_at} or fewer", f"Gin scores {figure(-rules.gin_bonus)}"
+    if contract.words:
+        return contract.words, ""
     melds = contract.parts(rules.faces)
     plain = listed(f"{one(meld) if n == 1 else count(n, meld)}{of}" for n, meld, of in melds)
     own = rules.contract_name(contract) if rules.words.meld_names else ""

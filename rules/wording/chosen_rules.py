@@ -5,7 +5,7 @@ from itertools import groupby
 
 from rules.cards.card import Rank
 from rules.english import count
-from rules.variants.house_rules import changed
+from rules.variants.house_rules import HouseRule, changed, in_force
 from rules.variants.own_rules import OwnRules, base_of
 from rules.variants.ruleset import Ruleset
 
@@ -15,7 +15,12 @@ def chosen_rules(rules: Ruleset) -> list[str]:
     # A limit that the first game lacks is told among the family's own changes.
     told = () if base_of(rules).has_limit or not rules.is_own else ("limit",)
     house_rules = [rule.describe(rules) for rule in changed(rules) if rule.name not in told]
-    return [*(_own_changes(rules) if rules.is_own else ()), *house_rules]
+    return [*(_changes(rules) if rules.has_cards else _winner_and_end(rules)), *house_rules]
+
+
+def rules_to_list(rules: Ruleset) -> list[HouseRule]:
+    """A table that plays for nothing is not told of stakes."""
+    return [rule for rule in in_force(rules) if rule.value(rules) or not rule.is_stake]
 
 
 def pack_in_words(rules: Ruleset, players: int) -> str:
@@ -44,12 +49,28 @@ def corner(rules: Ruleset) -> str:
     return " ".join(map(rules.faces.letter, (Rank.MONARCH, *rules.ranks[:2])))
 
 
-def _own_changes(rules: Ruleset) -> Iterator[str]:
+def _winner_and_end(rules: Ruleset) -> Iterator[str]:
+    yield "Highest total wins" if rules.highest_wins else "Lowest total wins"
+    if rules.has_limit:
+        yield f"Ends at {rules.limit:,}"
+    if rules.last_round:
+        yield f"Ends after {count(rules.last_round, 'round')}"
+
+
+def _changes(rules: Ruleset) -> Iterator[str]:
     base = base_of(rules)
-    own, usual = OwnRules.of(rules), OwnRules.of(base)
-    yield f"Begun from {base.title}"
-    if own.points != usual.points:
+    if rules.is_own:
+        yield f"Begun from {base.title}"
+    if rules.card_points != base.card_points:
         yield f"Points: {', '.join(_changed_points(rules, base))}"
+    if rules.is_own:
+        yield from _own_changes(rules, base)
+
+
+def _own_changes(rules: Ruleset, base: Ruleset) -> Iterator[str]:
+    own, usual = OwnRules.of(rules), OwnRules.of(base)
+    if own.own_pace:
+        yield "Each at their own pace"
     if own.wild_twos:
         yield "Twos are wild"
     if own.wrap != usual.wrap:

@@ -8,12 +8,14 @@ from playwright.sync_api import expect
 from models.households.kept_rules import keep_rules
 from rules.cards.faces import Faces
 from rules.game.events import DiscardsTaken, HeadSet, Stopped, WentDown
+from rules.game.scores import Score
 from rules.referee.melds import Bundle, Procession
 from rules.variants.games import KNOCKOUT, RUMINO
+from rules.variants.score_only import score_only
 from tests.browser.phones import NO_DIALOG, control, tap
 from tests.support.games import round_events
 from tests.support.notation import cards
-from tests.support.own_rules import MARATHON, SUNDAY
+from tests.support.own_rules import MARATHON, OWN_PACE, SUNDAY
 from tests.support.record_book import new_household, put_paper
 from tests.support.stored import WHOLE_GAME
 
@@ -427,6 +429,34 @@ def own_rules_buy(evening):
 @scene
 def own_rules_explained(evening):
     _own_rules(evening, "{game}/rules")
+
+
+def _own_pace(evening, path):
+    game = evening.new_game(replace(OWN_PACE, ante=50), evening.names)
+    stuck = [Score(42, kept=True, down=False)] * (len(evening.names) - 2)
+    game.play((0, Score(5, down=True), *stuck), (0, stuck[0], *stuck))
+    evening.page.goto(game.play_link + path)
+
+
+@scene
+def own_pace_table(evening):
+    _own_pace(evening, "")
+
+
+@scene
+def own_pace_sheet(evening):
+    _own_pace(evening, "/sheet")
+
+
+@scene
+def who_goes_down(evening):
+    _own_pace(evening, "/go-down")
+
+
+@scene
+def score_only_table(evening):
+    game = evening.new_game(score_only("Rummy 500", highest_wins=True), evening.names)
+    evening.page.goto(game.play([45 * seat - 20 for seat in game.game.order]).play_link)
 
 
 @scene

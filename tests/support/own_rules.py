@@ -1,4 +1,4 @@
-"""Two families' own rules: an ordinary one, and one that stands at every limit."""
+"""Families' own rules, from an ordinary one to one that stands at every limit."""
 
 from dataclasses import replace
 
@@ -15,6 +15,14 @@ SUNDAY = OwnRules(
     wild_twos=True,
     buys=2,
 ).onto(CONTRACT_RUMMY)
+
+OWN_PACE = OwnRules(
+    "Our pace",
+    (Contract(7, (3, 3)), Contract(8, (), (4,)), Contract(10, words="five <b>pairs</b>")),
+    (15, *[5] * 8, 10, 10, 10, 10, 20),
+    own_pace=True,
+).onto(CONTRACT_RUMMY)
+IN_WORDS = replace(OWN_PACE, own_pace=False, contracts=OWN_PACE.contracts[::-1])
 
 _WIDEST = (Contract(20, (3, 4), (5, 8)), Contract(20, (7,), (13,)), Contract(20, (3, 4, 5, 8)))
 MARATHON_RULES = OwnRules(

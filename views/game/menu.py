@@ -5,7 +5,6 @@ from flask import Response, request, url_for
 from rules.errors import Outdated
 from rules.game.events import Reopened, Stopped
 from rules.game.state import Game
-from rules.variants.house_rules import in_force
 from views.shared.forms import sent_number
 from views.shared.pages import go_to, page
 from views.shared.recording import record
@@ -17,13 +16,7 @@ screen = game_screen("menu")
 @screen.get("/menu")
 def show() -> Response:
     game, can_count = visit().game, visit().log.allows(Stopped(True))
-    return page(
-        "game/menu.html",
-        game=game,
-        can_count=can_count,
-        can_change_rules=any(rule.changes_mid_game for rule in in_force(game.rules)),
-        ending=_ending(game),
-    )
+    return page("game/menu.html", game=game, can_count=can_count, ending=_ending(game))
 
 
 @screen.get("/head")

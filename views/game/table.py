@@ -4,6 +4,7 @@ from flask import Response, url_for
 
 from rules.game.events import BoughtBack, HeadPassed, HeadSet, Redone, SwapTakenBack, Undone
 from rules.game.second_chance import second_chances
+from rules.game.stakes import pot
 from rules.wording.previews import result
 from views.game.coming_in import may_come_in
 from views.scoring.score_screen import open_round
@@ -29,6 +30,7 @@ def show() -> Response:
         game=game,
         open_round=open_round(game) if can_play else None,
         result=result(game),
+        pot=pot(game),
         can_buy_back=may_come_in(BoughtBack) if game.rules.buy_back else [],
         second_chances=second_chances(game),
     )

@@ -5,9 +5,9 @@ from dataclasses import replace
 from flask import Blueprint, Response, jsonify, make_response, render_template, request, url_for
 
 from rules.cards.faces import Faces
-from rules.errors import Refused, Unreadable
+from rules.errors import Illegal, Refused, Unreadable
 from rules.referee import Verdict, judge_contract, judge_meld, judge_rumino, with_meld_named
-from rules.variants.games import LUMINESE
+from rules.variants.games import GAMES, LUMINESE
 from rules.variants.ruleset import Family, Ruleset
 from views.refereeing.check_form import DEFAULT, CheckForm
 from views.refereeing.picker import PickedCards, picked_hand, read_hand, rewritten
@@ -30,15 +30,24 @@ def show() -> Response:
 @in_game.get("/check")
 def for_game() -> Response:
     game, rules = visit().game, visit().game.rules
+    if not rules.has_cards:
+        raise Illegal(f"Baashek does not know the cards of {rules.title}.")
     # The pack never shrinks, so it may be that of more players than are left.
     with_this_pack = [players for players in rules.players if rules.decks(players) == game.decks]
     built_in = LUMINESE.game if rules.family is Family.LUMINESE else rules.game
+    key = _THIS_GAME if rules.is_own else built_in
+    # The table may have changed these in mid-game.
+    played = replace(
+        GAMES.get(key, rules), card_points=rules.card_points, contracts=rules.contracts
+    )
+    made = game.standings.players[game.head].completed
+    number = made + 1 if rules.own_pace else game.play.number
     form = CheckForm(
         rules,
-        {_THIS_GAME: rules} if rules.is_own else {},
-        game=_THIS_GAME if rules.is_own else built_in,
+        {key: played},
+        game=key,
         judge="hand",
-        round=game.play.number if game.contract else None,
+        round=number if game.contract else None,
         players=min(with_this_pack, key=lambda players: abs(players - len(game.playing))),
     )
     return _check(form, url_for("table.show"))

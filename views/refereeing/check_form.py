@@ -57,7 +57,7 @@ class CheckForm(HouseRuleForm):
         super().__init__(played, **defaults)
         del self["ante"], self["buy_back_price"]
         self.games = GAMES | dict(own)
-        titles = _GAMES | {key: rules.title for key, rules in own.items()}
+        titles = _GAMES | {key: rules.title for key, rules in own.items() if rules.is_own}
         self.game.choices = [SelectChoice(key, title) for key, title in titles.items()]
 
     @property
@@ -78,6 +78,12 @@ class CheckForm(HouseRuleForm):
         fields: list[Field] = [self.round, self.players] if base.has_contracts else [self.judge]
         fields += self.own_rules() if self.takes_own_rules else ()
         checks = [self._is_right(field) for field in fields]
+        number = self.round.data if base.has_contracts and all(checks) else None
+        if number and base.contracts[number - 1].words:
+            self.round.data = None
+            if wants_json():
+                add_error(self.round, "A round in a family's own words is not refereed.")
+                return None
         rules = base if base.is_own else self.ruleset(base)
         if not (rules and all(checks)):
             return None
@@ -93,7 +99,7 @@ class CheckForm(HouseRuleForm):
     def contract(self, rules: Ruleset) -> Contract | None:
         if self.sets.numbers or self.runs.numbers:
             return Contract(rules.dealt(1), self.sets.numbers, self.runs.numbers)
-        return None if self.round.data is None else rules.contract(self.round.data)
+        return None if self.round.data is None else rules.contracts[self.round.data - 1]
 
     def is_one_meld(self, rules: Ruleset) -> bool:
         return self.contract(rules) is None if rules.has_contracts else self.judge.data == "meld"

@@ -29,12 +29,18 @@ def show() -> Response:
     game.require_going_on()
     if game.contract is None:
         raise Illegal(f"Nobody goes down in {game.rules.title}.")
-    form.seat.offer(game, _likeliest_first(game))
+    seats, asked = _likeliest_first(game), request.values.get("seat", type=int)
+    contract = game.contract_of(asked) if asked in seats else game.contract
+    assert contract is not None
+    if contract.words or (game.contracts_differ and asked is None):
+        return _who_goes_down(game, form, seats)
+    alike = [seat for seat in seats if game.contract_of(seat) == contract]
+    form.seat.offer(game, sorted(alike, key=lambda seat: seat != asked))
     hand = picked_hand(game.rules, game.decks)
-    judged = judge_contract(hand.cards, game.contract, game.rules, game.decks)
+    judged = judge_contract(hand.cards, contract, game.rules, game.decks)
     verdict = None if hand.error else judged
     is_met = verdict is not None and verdict.good
-    ways = contract_ways(hand.cards, game.contract, game.rules, _MOST_WAYS) if is_met else []
+    ways = contract_ways(hand.cards, contract, game.rules, _MOST_WAYS) if is_met else []
     way = chosen_way(ways) if ways else ()
     if verdict and way:
         verdict = laid_as(hand.cards, way, game.rules)
@@ -52,19 +58,37 @@ def show() -> Response:
         elif attempt(form.seat, *events, given=require_same_deal):
             return go_to(url_for("table.show"))
     # A reload keeps what the cards were entered for. Only a refusal brings the page up to date.
-    was = {"round": game.play.number, "redeals": game.play.redeals, "was_head": game.head}
+    was = _now(game)
     if question or not how:
         was = {name: as_shown(name, now) for name, now in was.items()}
     values = {"was": was, "hand": hand, "verdict": verdict, "ways": ways, "way": way}
-    return page("refereeing/go_down.html", game=game, form=form, question=question, **values)
+    values |= {"contract": contract, "question": question}
+    return page("refereeing/go_down.html", game=game, form=form, **values)
+
+
+def _who_goes_down(game: Game, form: GoDownForm, seats: list[int]) -> Response:
+    """A name leads to that player's contract. One in the family's words is only marked as made."""
+    form.seat.offer(game, seats)
+    if too_late := why_round_is_over(game):
+        add_error(form.seat, too_late)
+    elif request.form.get("lay") == "without_cards" and form.validate():
+        events = _going_down(game, WentDown(sent_number("round"), form.seat.data))
+        if attempt(form.seat, *events, given=require_same_deal):
+            return go_to(url_for("table.show"))
+    return page("refereeing/who_goes_down.html", game=game, form=form, seats=seats, was=_now(game))
+
+
+def _now(game: Game) -> dict[str, int]:
+    return {"round": game.play.number, "redeals": game.play.redeals, "was_head": game.head}
 
 
 def _more_than_held(game: Game, seat: int, melds: tuple[Meld, ...]) -> str:
     """Only a question, since a table need not tap the discards that its players take."""
-    assert game.contract is not None
+    contract = game.contract_of(seat)
+    assert contract is not None
     laid = sum(len(meld.cards) for meld in melds)
-    held = game.contract.dealt + game.play.za_ne_cards.get(seat, 0) + 1
-    if laid <= max(held, game.contract.size):
+    held = contract.dealt + game.play.za_ne_cards.get(seat, 0) + 1
+    if laid <= max(held, contract.size):
         return ""
     return f"That lays {laid} cards, but {game.name(seat)} should hold {held} after drawing."
 

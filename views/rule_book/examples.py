@@ -10,6 +10,7 @@ from rules.reading import read_cards
 from rules.referee import judge_rumino
 from rules.referee.melds import Bundle, Meld, Procession
 from rules.variants.games import KNOCKOUT, LUMINESE, RUMINO
+from rules.variants.own_rules import base_of
 from rules.variants.ruleset import Family, Ruleset
 from rules.wording.chosen_rules import packs_in_words
 
@@ -21,7 +22,9 @@ def rules_to_picture(played: Ruleset | None = None) -> dict[str, object]:
     faces = Faces.LUMINESE if request.args.get("faces") == Faces.LUMINESE else Faces.STANDARD
     usual = replace(KNOCKOUT, faces=faces)
     pictured = played if played and played.has_contracts else usual
+    now, base = played or usual, base_of(played or usual)
     return {
+        "is_as_published": (now.card_points, now.contracts) == (base.card_points, base.contracts),
         "pictured": pictured,
         "luminese": pictured if pictured.family is Family.LUMINESE else usual,
         "rumino": played if played and played.family is Family.RUMINO else RUMINO,

@@ -2,8 +2,8 @@
 
 from flask import Blueprint, Response, abort, request, url_for
 
-from rules.variants.house_rules import in_force
 from rules.variants.ruleset import Family, Ruleset
+from rules.wording.chosen_rules import rules_to_list
 from views.rule_book.examples import rules_to_picture
 from views.shared.offered import offered_games
 from views.shared.pages import page
@@ -44,8 +44,10 @@ def rules_card_for_game() -> Response:
 
 def _card(rules: Ruleset | None, back: str) -> Response:
     """With no rules given, the first three games share a card."""
+    if rules and not rules.has_cards:
+        abort(404)
     card = "contract_card" if rules and rules.family is Family.CONTRACT else "card"
-    values = {"rules": rules, "in_force": in_force(rules) if rules else [], "back": back}
+    values = {"rules": rules, "in_force": rules_to_list(rules) if rules else [], "back": back}
     return page(f"rule_book/printouts/{card}.html", **values, **rules_to_picture(rules))
 
 

@@ -4,8 +4,9 @@ from flask import Blueprint, Response, abort, request, url_for
 
 from rules.game.state import Game
 from rules.variants.games import FIRST_GAMES
-from rules.variants.house_rules import HOUSE_RULES, in_force
+from rules.variants.house_rules import HOUSE_RULES
 from rules.variants.ruleset import Family, Ruleset
+from rules.wording.chosen_rules import rules_to_list
 from views.rule_book.examples import rules_to_picture
 from views.shared.offered import offered_games
 from views.shared.pages import page
@@ -18,8 +19,9 @@ _CHAPTERS = {
     Family.LUMINESE: ("luminese", "every_game", "phrases"),
     Family.RUMINO: ("rumino", "every_game"),
     Family.CONTRACT: ("contract", "every_game"),
+    Family.SCORE_ONLY: ("score_only",),
 }
-_WHOLE_BOOK = ("luminese", "rumino", "every_game", "house_rules", "phrases")
+_WHOLE_BOOK = ("luminese", "rumino", "every_game", "house_rules", "own_way", "phrases")
 
 
 @in_game.get("/rules")
@@ -50,7 +52,7 @@ def _rule_book(rules: Ruleset | None, game: Game | None, **values: object) -> Re
         order=_CHAPTERS[rules.family] if rules else _WHOLE_BOOK,
         usual=FIRST_GAMES,
         house_rules=HOUSE_RULES,
-        in_force=in_force(rules) if rules else [],
+        in_force=rules_to_list(rules) if rules else [],
         **values,
         **rules_to_picture(rules),
     )

@@ -35,7 +35,7 @@ def install(app: Flask) -> None:
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.undefined = StrictUndefined
     jinja.filters.update(figure=words.figure, ordinal=words.ordinal, counted=words.count)
-    jinja.filters.update(day=clock.day, time_of_day=clock.time_of_day)
+    jinja.filters.update(day=clock.day, time_of_day=clock.time_of_day, money=words.money)
     jinja.globals.update(
         asset=asset,
         contract_headline=contract_headline,

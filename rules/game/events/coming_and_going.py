@@ -46,7 +46,8 @@ class _ComesIn(Action):
         if not self.timing.waits(game):
             return came_in(game, self.apply(game), self.arrival)
         comes, total = _COMES.get(self.arrival.why, "comes back"), self.arrival.total
-        on = "the highest total then" if total is None else figure(total)
+        worst = "the lowest total then" if game.rules.highest_wins else "the highest total then"
+        on = worst if total is None else figure(total)
         name = isolated(game.name_of(self.arrival))
         return f"{name} waits, and {comes} for round {game.play.number + 1} on {on}."
 
@@ -99,8 +100,9 @@ class Returned(_ComesIn):
         if game.is_at_limit(player.total - max(game.adjusted(self.seat), 0)):
             raise Illegal(f"{name} left on {player.total}, which is not below the limit.")
         self._check_arrival(game)
-        if self.total is not None and self.total < player.total:
-            raise Illegal(f"{name} left on {figure(player.total)}, and cannot come back on less.")
+        if self.total is not None and game.rules.cost(self.total - player.total) < 0:
+            own, better = figure(player.total), "more" if game.rules.highest_wins else "less"
+            raise Illegal(f"{name} left on {own}, and cannot come back on {better}.")
 
     def label(self, game: Game) -> str:
         return f"{game.name(self.seat)} coming back"
@@ -214,7 +216,8 @@ class StoppedWaiting(_OfWaiting):
 
 def _check_room_in_the_pack(game: Game) -> None:
     """A pack that a family has typed does not grow for one more player."""
-    to_come = game.rules.contracts[game.play.number - 1 :]
+    made = min(player.completed for player in game.standings.players if player.is_alive)
+    to_come = game.rules.contracts[made if game.rules.own_pace else game.play.number - 1 :]
     dealt = max((contract.dealt for contract in to_come), default=0)
     players = len(game.playing) + len(game.waiting) + 1
     decks = max(game.decks, game.rules.decks(players))
@@ -232,7 +235,7 @@ def came_in(before: Game, after: Game, arrival: Arrival) -> str:
 
 def check_starting_total(game: Game, total: int) -> None:
     top = game.rules.limit if game.rules.has_limit else MAX_TOTAL
-    bottom = game.rules.lowest_score * MAX_ROUNDS
+    bottom = game.rules.lowest_score * MAX_ROUNDS if game.rules.has_cards else -MAX_TOTAL
     if total >= top:
         raise Illegal(f"A starting total must be below {top:,}.")
     if total < bottom:

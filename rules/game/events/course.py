@@ -14,7 +14,7 @@ from rules.names import check_name, isolated, tidy
 from rules.referee.playable import own_rules_faults
 from rules.variants.games import GAMES
 from rules.variants.house_rules import HOUSE_RULES, check_ruleset
-from rules.variants.ruleset import Often, Ruleset
+from rules.variants.ruleset import Ending, Often, Ruleset
 
 MAX_NOTE = 280
 
@@ -153,6 +153,8 @@ class Stopped(Action):
         return "stopping the game"
 
     def tell(self, game: Game) -> str:
+        if self.counted and game.rules.ending is Ending.WHEN_SAID:
+            return "The table ended the game."
         return f"The game was stopped early, and {'counts' if self.counted else 'does not count'}."
 
 

@@ -78,7 +78,7 @@ def test_every_reading_has_its_reason(stranger):
     counts = {
         c["id"]: len(c.select(".reading")) for c in page.soup.select(".chapter:has(.reading)")
     }
-    assert counts == {"luminese": 8, "rumino": 7, "every_game": 11}
+    assert counts == {"luminese": 8, "rumino": 7, "every_game": 12}
     assert all(len(reading.partition("Why: ")[2]) > 20 for reading in page.texts(".reading"))
 
 
