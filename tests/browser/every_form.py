@@ -93,6 +93,11 @@ def kept(game):
     return {"rules": keep_rules(game.store.database, game.household, SUNDAY, None)}
 
 
+def edited_in_play(game):
+    stored_game(game.store, replace(SUNDAY, ante=100), household=game.household)
+    return kept(game)
+
+
 def two_versions(game):
     file = exported(game.store.database, game.household)
     entered = next(event for event in file["games"][0]["events"] if "entry" in event)
@@ -257,6 +262,8 @@ FORMS = [
          ({"#name": "Ours"}, "Keep these"), ({"Jokers in all": "99"}, "Keep these")),
     Form("own_rules/edit.html", "own_rules.edit", "/own-rules/{rules}",
          ({"#name": "Ours"}, "Keep these"), ({"Jokers in all": "99"}, "Keep these"), given=kept),
+    Form("own_rules/in_play.html", "own_rules.in_play", "/own-rules/{rules}/in-play?edited=ante",
+         ("Apply to",), given=edited_in_play),
     Form("own_rules/list.html", "own_rules.remove", "/own-rules", ("Remove",), given=kept),
     Form("own_rules/list.html", "own_rules.bring_back", "/own-rules",
          (follow("Remove"), "Bring back"), place=1, given=kept),

@@ -417,6 +417,18 @@ def own_rules_refused(evening):
 
 
 @scene
+def own_rules_in_play(evening):
+    _own_rules(evening, "/own-rules")
+    tap(evening.page, "Edit The")
+    for number in range(4, 21):
+        evening.page.get_by_label(f"Play round {number}", exact=True).uncheck()
+    evening.page.get_by_label("Joker", exact=True).fill("25")
+    evening.page.get_by_label("each at their own pace").check()
+    tap(evening.page, "Keep these rules")
+    expect(evening.page.get_by_text("Cannot be applied")).to_be_visible()
+
+
+@scene
 def own_rules_table(evening):
     _own_rules(evening, "{game}")
 

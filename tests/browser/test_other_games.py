@@ -68,7 +68,7 @@ def test_own_rules_are_made_played_edited_and_exported(phone):
     phone.goto("/own-rules")
     tap(phone, "Edit Sunday rummy")
     phone.get_by_label("Joker", exact=True).fill("25")
-    tap(phone, "Keep these rules")
+    tap(phone, "Keep these rules", "Use it for new games only")
     expect(control(phone, "Start game")).to_be_visible()
     phone.goto(table)
     tap(phone, "Score round", "Count cards", "joker", "Done with Ann", "Went out", "Save round")

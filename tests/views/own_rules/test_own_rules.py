@@ -84,6 +84,15 @@ def test_the_form_shows_all_that_was_kept(owner, keep, kept, rules):
     assert replace(again, game=rules.game, title=rules.title) == first == rules
 
 
+def test_a_pace_and_a_round_in_the_familys_words_are_kept_and_shown_again(owner, kept):
+    begin(owner).press("Add a round", pace="own", **{"rounds-0-words": "five pairs"}).press(KEEP)
+    listed = owner.get("/own-rules")
+    listed.follow("Edit").press(KEEP)
+    (rules,) = kept()
+    assert (rules.own_pace, rules.contracts[0]) == (True, Contract(11, words="five pairs"))
+    assert "11 rounds" in listed.text
+
+
 def test_a_stranger_can_make_rules_before_any_game(owner, stranger, kept):
     owner.get("/").press("Start game", player=THREE)
     home = begin(stranger).press(KEEP, name="Theirs")

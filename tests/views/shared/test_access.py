@@ -41,6 +41,7 @@ OWNER = {
     "household_downloads.export", "household_downloads.all_games_csv",
     "league.show", "paper_game.add",
     "versions.show", "versions.keep", "own_rules.edit", "own_rules.remove", "own_rules.bring_back",
+    "own_rules.in_play",
 }  # fmt: skip
 # Its address is itself the key.
 HOUSEHOLD_LINK = {"household_link.enter"}
