@@ -1,6 +1,7 @@
 """Giving a penalty or a bonus, and correcting one."""
 
 from dataclasses import replace
+from typing import Any
 
 from flask import Response, request, url_for
 from wtforms import RadioField, SelectChoice, SelectField
@@ -44,7 +45,7 @@ class AdjustmentForm(PageForm):
     reason = Line("Reason", description=f"If you like, in up to {MAX_REASON} characters.")
     round = SelectField("Counts with", coerce=int, validate_choice=False)
 
-    def __init__(self, rules: Ruleset, **defaults: object) -> None:
+    def __init__(self, rules: Ruleset, **defaults: Any) -> None:
         super().__init__(**defaults)
         self.rules = rules
         if rules.highest_wins:

@@ -45,7 +45,7 @@ class OwnRulesForm(PlayForm, HouseRuleForm):
         shown = OwnRules.of(self.first).onto(self.first)
         if typed.get("faces") == Faces.LUMINESE and self.first.words.names_luminese_cards:
             shown = replace(shown, faces=Faces.LUMINESE)
-        self.fill(typed, shown)
+        self.fill(typed, shown, ante="", buy_back_price="")
         self.decks.description = f"Leave it empty for {packs_in_words(self.shown)}."
         self.jokers.description = "Leave it empty for two in each deck."
 

@@ -21,9 +21,11 @@ class PlayForm(PageForm):
     rounds = FieldList(FormField(RoundForm), max_entries=ROUNDS[-1])
     points = FieldList(Number(within=POINTS), min_entries=len(_RANKS), max_entries=len(_RANKS))
 
-    def fill(self, typed: "MultiDict[str, str]", shown: Ruleset, rounds_before: int = 0) -> None:
+    def fill(
+        self, typed: "MultiDict[str, str]", shown: Ruleset, rounds_before: int = 0, **defaults: str
+    ) -> None:
         """The form is drawn in the words and the card faces of `shown`."""
-        self.process(typed)
+        self.process(typed, data=defaults)
         self.shown, self.rounds_before = shown, rounds_before
         # What is wrong with no one field, and the round that has just been added or moved.
         self.problem, self.opened = "", -1

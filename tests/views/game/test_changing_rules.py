@@ -66,6 +66,13 @@ def test_a_form_from_an_earlier_round_keeps_what_was_typed_and_asks_again(guest,
     assert table.game.rules.contracts == (*CONTRACTS[:6], replace(CONTRACTS[6], dealt=14))
 
 
+def test_the_stakes_and_buying_back_change_without_undoing_another_phones_change(guest, table):
+    one, other = (guest.get(table.play_link + "/house-rules") for _ in range(2))
+    one.press("Save rules", ante="0.50")
+    other.press("Save rules", buy_back="any", buy_back_price="2")
+    assert table.game.rules == replace(KNOCKOUT, ante=50, buy_back="any", buy_back_price=200)
+
+
 def test_a_game_without_cards_has_only_its_house_rules(guest, new_game):
     page = opened(guest, new_game(score_only("Rummy 500", highest_wins=True)))
     assert (page.texts("h1"), page.texts("h2, .links a")) == (["House rules"], [])
