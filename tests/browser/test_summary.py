@@ -1,5 +1,6 @@
 """The summary, the rules and the printouts on a phone."""
 
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -11,6 +12,7 @@ from rules.variants.games import LUMINESE
 from tests.browser.accessibility import violations
 from tests.browser.phones import NARROW, control, tap
 from tests.support.evenings import full_evening, long_names, long_rumino
+from tests.support.record_book import new_household
 from tests.support.stored import WHOLE_GAME
 
 PAGES = [
@@ -100,6 +102,21 @@ def test_the_winner_places_and_chart_share_one_screen(phone, new_game, players):
         expect(phone.locator(part)).to_be_in_viewport(ratio=1)
     keys, bar = (phone.locator(part).bounding_box() for part in ("#keep", ".sticky"))
     assert keys["y"] + keys["height"] <= bar["y"]
+
+
+def test_share_tells_of_the_evening_and_who_pays_whom(phone, store, new_game):
+    household = new_household(store.database)
+    for rules in (LUMINESE, replace(LUMINESE, ante=50)):
+        game = new_game(rules, 3, [(0, 5, 10)], household).do(Stopped(counted=True))
+    phone.goto(game.household_link)
+    phone.goto(game.play_link)
+    tap(phone, "Share")
+    expect(phone.locator("#share-picture")).to_be_visible()
+    assert phone.locator("#share-text").input_value().splitlines()[6:9] == [
+        "Tonight, 2 games: Ann 2 wins. Ann takes 1.",
+        "The whole evening: Ann +1, Bo −0.50, Cy −0.50.",
+        "Bo pays Ann 0.50.",
+    ]
 
 
 def test_on_plain_http_share_has_the_picture_the_text_and_the_csv(phone, finished):

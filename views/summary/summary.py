@@ -6,7 +6,7 @@ from models.games.store import now
 from models.games.unreadable import UnreadableGame
 from models.households.starting import play_again
 from models.records.evenings import LONGEST_GAP, Tally, evening_up_to, tally
-from rules.english import count, money
+from rules.english import count
 from rules.errors import Outdated
 from rules.game.events import NoteWritten
 from rules.game.events.course import MAX_NOTE
@@ -28,7 +28,6 @@ from views.summary.chart import chart
 
 screen = game_screen("summary", watchable=True)
 screen.add_app_template_global(chart, "plot")
-screen.add_app_template_filter(money)
 
 
 class NoteForm(PageForm):
