@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 
 from models.households.kept_rules import keep_rules
 from rules.game.arrivals import Timing
-from rules.game.events import Adjusted, Joined, Left, Stopped, Undone, WentDown
+from rules.game.events import Adjusted, Joined, Left, PlayChanged, Stopped, Undone, WentDown
 from rules.game.sheet import Adjustment
 from rules.referee.melds import Procession
+from rules.variants.contracts import Contract
 from rules.variants.games import KNOCKOUT
 from tests.browser.phones import control, tap
 from tests.support.notation import cards
@@ -68,6 +69,10 @@ def undone(game):
 
 def penalised(game):
     game.do(Adjusted(2, Adjustment(1, 10), 0)).play(WHOLE_GAME[1])
+
+
+def in_own_words(game):
+    game.do(PlayChanged(2, KNOCKOUT.card_points, (Contract(10, words="five pairs"),)))
 
 
 def melded(game):
@@ -222,6 +227,8 @@ FORMS = [
     Form("scoring/_form.html", "correction.show", "{game}/round/1?seat=3", (40, "Save correction")),
     Form("refereeing/go_down.html", "go_down.show", "{game}/go-down",
          ("Mark as down",), ("Lay down",)),
+    Form("refereeing/who_goes_down.html", "go_down.show", "{game}/go-down", ("Cy",),
+         given=in_own_words),
     Form("refereeing/meld.html", "meld.show", "{game}/meld/0", ("7 of spades",), given=melded),
     Form("refereeing/meld_again.html", "meld.again", "{game}/meld/0/again?cards=3s 4s 5s 6s",
          ("Save meld",), given=melded),
