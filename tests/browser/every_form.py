@@ -10,6 +10,7 @@ from rules.game.sheet import Adjustment
 from rules.referee.melds import Procession
 from rules.variants.contracts import Contract
 from rules.variants.games import KNOCKOUT
+from rules.variants.score_only import score_only
 from tests.browser.phones import control, tap
 from tests.support.notation import cards
 from tests.support.own_rules import SUNDAY
@@ -73,6 +74,12 @@ def penalised(game):
 
 def in_own_words(game):
     game.do(PlayChanged(2, KNOCKOUT.card_points, (Contract(10, words="five pairs"),)))
+
+
+def only_scored(game):
+    rules = score_only("Rummy 500", highest_wins=True)
+    other = stored_game(game.store, rules, rounds=WHOLE_GAME[:1], household=game.household)
+    return {"other": other.play_link}
 
 
 def melded(game):
@@ -189,6 +196,7 @@ FORMS = [
     Form("game/table.html", "table.next_head", "{game}", ("Next Head",), leads_on=False),
     Form("game/table.html", "table.take_swap_back", "{game}/meld/0?seat=1",
          (free_a_wild, "Take the swap back"), place=1, given=melded, leads_on=False),
+    Form("game/table.html", "menu.stop", "{other}", ("End the game",), place=2, given=only_scored),
     Form("game/head.html", "table.set_head", "{game}/head", ("Cy",)),
     Form("shared/_parts.html", "table.undo", "{game}/menu", ("Undo",)),
     Form("shared/_parts.html", "table.redo", "{game}/menu", ("Redo",), place=1, given=undone),
