@@ -425,7 +425,7 @@ def own_rules_in_play(evening):
     evening.page.get_by_label("Joker", exact=True).fill("25")
     evening.page.get_by_label("each at their own pace").check()
     tap(evening.page, "Keep these rules")
-    expect(evening.page.get_by_text("Cannot be applied")).to_be_visible()
+    expect(evening.page.get_by_text("Cannot be applied").first).to_be_visible()
 
 
 @scene

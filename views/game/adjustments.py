@@ -112,6 +112,9 @@ def correct(index: int) -> Response:
     )
     # The line as the page showed it.
     was = request.form["was"] if request.method == "POST" else codec.dumps(line)
+    # A line for a saved round pushes the later ones down, so this may be another line.
+    if was != codec.dumps(line) and sent_number("had") != len(game.adjustments):
+        raise Outdated("The sheet has changed. Tap the line again to correct it.")
     form.seat.offer(game, [seat for seat in game.order if seat in seats_at_adjustment(game, index)])
     removing, question = "remove" in request.form, None
     if removing or form.submitted():

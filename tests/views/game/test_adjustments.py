@@ -51,6 +51,14 @@ def test_whoever_did_not_play_the_round_is_refused(guest, table):
     assert page.press("Save", seat=1, points=5).texts("#seat-error") == ["Bo did not play round 2."]
 
 
+def test_a_stale_correction_leaves_alone_the_line_that_took_its_place(guest, table):
+    opened(guest, table.play((0, 5, 5, 5))).press("Save", round=2, seat=1, points=10)
+    stale = opened(guest, table, "/0")
+    opened(guest, table).press("Save", round=1, seat=2, points=20)
+    assert "The sheet has changed" in stale.press("Save", points=15).text
+    assert table.totals == [0, 15, 25, 5]
+
+
 def test_a_bonus_adds_points_where_the_highest_wins(guest, new_game):
     game = new_game(score_only("Rummy 500", highest_wins=True))
     form = opened(guest, game)
