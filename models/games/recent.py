@@ -7,6 +7,8 @@ from models.database.opening import Database
 from models.tables import GameRow, Status
 from rules.variants.games import FIRST_GAMES, GAMES
 
+# Each costs Home the reading of a log.
+_KINDS_REMEMBERED = 20
 _IN_PLAY = (col(GameRow.deleted) == false(), col(GameRow.status) == Status.PLAYING.value)
 
 
@@ -36,24 +38,21 @@ def games_in_progress(database: Database, household_id: int, most: int | None) -
 
 
 def last_of_each_kind(database: Database, household_id: int) -> list[int]:
-    """The ids of a household's newest game and its newest of each built-in kind, newest first.
+    """The ids of a household's newest game of each kind that it played lately, newest first.
 
     A game from paper has no house rules to remember, so it is passed over.
     """
     query = (
         select(col(GameRow.started_at), col(GameRow.id))
         .where(col(GameRow.household_id) == household_id, col(GameRow.deleted) == false())
-        .where(~col(GameRow.on_paper))
+        .where(~col(GameRow.on_paper), col(GameRow.kind) == bindparam("kind"))
         .order_by(col(GameRow.started_at).desc(), col(GameRow.id).desc())
         .limit(1)
     )
-    of_kind = query.where(col(GameRow.kind) == bindparam("kind"))
+    kinds = kinds_played(database, household_id)
     with database.reading() as connection:
-        found = {
-            tuple(row) for kind in GAMES for row in connection.execute(of_kind, {"kind": kind})
-        }
-        found |= {tuple(row) for row in connection.execute(query)}
-    return [game_id for _, game_id in sorted(found, reverse=True)]
+        found = [tuple(row) for kind in kinds for row in connection.execute(query, {"kind": kind})]
+    return [game_id for _, game_id in sorted(found, reverse=True)[:_KINDS_REMEMBERED]]
 
 
 def kinds_played(database: Database, household_id: int) -> list[str]:

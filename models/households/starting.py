@@ -15,6 +15,7 @@ from rules.errors import Illegal, Outdated
 from rules.game.events import Started
 from rules.game.events.course import rematch
 from rules.variants.own_rules import renamed, title_of
+from rules.variants.ruleset import Ruleset
 
 _RETRY_SECONDS = 60
 
@@ -41,17 +42,22 @@ def start_game(
 
 def same_again(store: Store, game_id: int) -> Started:
     """This game's players and rules. Own rules that were edited since are taken as they are now."""
-    row, log = store.by_id(game_id), store.log(game_id)
+    log = store.log(game_id)
     again = rematch(log.game)
-    if row is None or not again.rules.is_own:
+    if not again.rules.is_own or (row := store.by_id(game_id)) is None:
         return again
     kept = kept_rules(store.database, row.household_id).values()
     edited = next((rules for rules in kept if rules.game == row.kind), None)
     *_, start = log.newest_first()
-    if edited is None or edited == start.game.rules:
+    if edited is None or _for_stakes_of(start.game.rules, edited) == start.game.rules:
         # Rules that were renamed and then removed must not split the league.
         edited = renamed(again.rules, title_of(row.kind))
-    return replace(again, rules=edited)
+    return replace(again, rules=_for_stakes_of(again.rules, edited))
+
+
+def _for_stakes_of(played: Ruleset, rules: Ruleset) -> Ruleset:
+    """The stakes are agreed at the table, whatever was kept."""
+    return replace(rules, ante=played.ante, buy_back_price=played.buy_back_price)
 
 
 def play_again(

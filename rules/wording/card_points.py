@@ -10,6 +10,8 @@ _NUMBERED = [rank for rank in Rank if Rank.TWO <= rank <= Rank.TEN]
 
 def points_in_brief(rules: Ruleset) -> list[tuple[str, str]]:
     """Each stretch of ranks that cost alike, and its cost: `("2–9", "5")`."""
+    if not rules.has_cards:
+        return []
     costs = {rank: str(rules.card_points[rank]) for rank in rules.ranks[1:]}
     if all(rules.card_points[rank] == rank for rank in _NUMBERED):
         costs |= dict.fromkeys(_NUMBERED, "as marked")

@@ -100,6 +100,17 @@ def seating(evening):
 
 
 @scene
+def just_keep_score(evening):
+    evening.page.goto("/")
+    evening.page.get_by_text("More games").tap()
+    evening.page.get_by_role("radio", name="Just keep score").check()
+    evening.page.get_by_label("Name of the game").fill("Rummy 500")
+    evening.page.get_by_role("radio", name="at a target").check()
+    evening.page.get_by_label("Target", exact=True).fill("500")
+    expect(evening.page.locator("#in-brief")).to_have_text("No stakes")
+
+
+@scene
 def new_game_rules(evening):
     evening.page.goto("/")
     evening.page.get_by_role("radio", name="Rumino").check()

@@ -5,7 +5,7 @@ from flask import Blueprint, Response, g, request, url_for
 from models.games.recent import games_in_progress, last_of_each_kind
 from models.games.unreadable import UnreadableGame
 from models.households.households import home_is_taken, player_names
-from models.households.starting import start_game
+from models.households.starting import same_again, start_game
 from models.tables import Household
 from rules.game.events.course import rematch
 from rules.game.state import Game
@@ -33,12 +33,12 @@ def show() -> Response:
     if household:
         # Browsers shorten a cookie's life, so each visit renews it.
         remember(household)
-    return _home(NewGameForm(offered_games(), earlier_rules(household)))
+    return _home(_form())
 
 
 @screen.post("/")
 def edit() -> Response:
-    form = NewGameForm(offered_games(), earlier_rules(current_household()))
+    form = _form()
     line_up = sent_line_up(form)
     if started := form.started(line_up):
         limit_new_games()
@@ -55,10 +55,17 @@ def menu() -> Response:
     return page("home/menu.html", household=current_household())
 
 
-def earlier_rules(household: Household | None) -> list[Ruleset]:
-    """Of the household's last game of each kind, newest first."""
+def _form() -> NewGameForm:
+    games = offered_games()
+    return NewGameForm(games, earlier_rules(current_household(), games))
+
+
+def earlier_rules(household: Household | None, games: dict[str, Ruleset]) -> list[Ruleset]:
+    """Of the household's last game of each kind, newest first. Removed own rules stay away."""
     latest = last_of_each_kind(database(), household.id) if household else []
-    return [game.rules for game in map(_readable, latest) if game]
+    earlier = [same_again(store(), game_id).rules for game_id in latest if _readable(game_id)]
+    kinds = {rules.game for rules in games.values()}
+    return [rules for rules in earlier if rules.game in kinds or not rules.is_own]
 
 
 def _readable(game_id: int) -> Game | None:

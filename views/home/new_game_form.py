@@ -1,7 +1,8 @@
 """The form for a new game: which game, its house rules, and who plays."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from zlib import crc32
 
 from flask import Response, request
 from wtforms import RadioField
@@ -10,18 +11,21 @@ from rules.errors import Refused
 from rules.game.events import Started
 from rules.game.events.course import games_for
 from rules.names import check_name, folded, tidy
-from rules.variants.games import FIRST_GAMES, KNOCKOUT
-from rules.variants.house_rules import HOUSE_RULES, changed
+from rules.variants.games import FIRST_GAMES, KNOCKOUT, SCORE_ONLY
+from rules.variants.house_rules import HOUSE_RULES, HouseRule, changed, in_force, with_house_rules
 from rules.variants.ruleset import MAX_PLAYERS, Ruleset
 from rules.wording.card_points import points_in_brief
+from views.home.score_only_form import ScoreOnlyForm
 from views.shared.current import wants_fragment
 from views.shared.forms import Line, add_error
 from views.shared.house_rule_form import HouseRuleForm
 from views.shared.pages import page
 
 MOST_CHIPS = 16
-# Scores grow at another pace in each game, so what happens at the limit is never carried across.
-_KEPT_FOR_EACH_GAME = [rule for rule in HOUSE_RULES if rule.name in ("limit", "buy_back")]
+# Scores grow at another pace in each game, and not every game is played for stakes.
+_KEPT_FOR_EACH_GAME = [
+    rule for rule in HOUSE_RULES if rule.is_stake or rule.name in ("limit", "buy_back")
+]
 
 
 @dataclass
@@ -63,38 +67,55 @@ class LineUp:
 class NewGameForm(HouseRuleForm):
     game = RadioField("Game", validate_choice=False)
     name = Line("Name")
+    # By kind, the rules that the last such game ended with.
+    last: dict[str, Ruleset]
 
     def __init__(self, games: dict[str, Ruleset], earlier: Sequence[Ruleset]) -> None:
-        """The newest of the earlier games that is still offered is chosen."""
-        self.games, self.earlier = games, earlier
+        """The newest of the earlier games is chosen. One that `games` cannot give is added."""
+        self.games, self.last, self.score_only = dict(games), {}, ScoreOnlyForm("score")
+        for rules in earlier:
+            if self.last.setdefault(rules.game, rules) is rules and not self._gives(rules):
+                self.games[f"played-{crc32(rules.game.encode())}"] = rules
+        self.games[SCORE_ONLY.game] = SCORE_ONLY
         # A form that is sent holds all that was chosen.
         shown = earlier if request.method != "POST" else ()
-        keys = {rules.game: key for key, rules in games.items()}
-        last = next(keys[rules.game] for rules in (*shown, KNOCKOUT) if rules.game in keys)
+        keys = {rules.game: key for key, rules in self.games.items()}
+        last = keys[(*shown, KNOCKOUT)[0].game]
         built_in = (rules for rules in shown if not rules.is_own)
-        own_words = self.remembered(games[last]) if shown else {}
-        super().__init__(*built_in, game=last, **own_words)
-        if self.game.data not in games:
+        chosen = self.games.get(request.args.get("game", last), KNOCKOUT)
+        super().__init__(*built_in, game=last, **self.remembered(chosen) if shown else {})
+        if self.game.data not in self.games:
             add_error(self.game, "That game is no longer on the list. Choose another.")
+
+    def asks(self, rule: HouseRule, rules: Ruleset) -> bool:
+        """Own rules bring their house rules, all but the stakes."""
+        return rule.is_stake or (rule.is_for(rules) and not rules.is_own)
+
+    def _gives(self, rules: Ruleset) -> bool:
+        asked = {rule.name: rule.value(rules) for rule in HOUSE_RULES if self.asks(rule, rules)}
+        return any(with_house_rules(each, asked) == rules for each in self.games.values())
 
     @property
     def chosen(self) -> Ruleset:
-        rules = self.games.get(self.game.data, KNOCKOUT)
-        return rules if rules.is_own else self.so_far(rules)
+        return self.so_far(self.games.get(self.game.data, KNOCKOUT))
 
     def remembered(self, rules: Ruleset) -> dict[str, str]:
         """What the form's fields become when this game is chosen."""
-        last = next((each for each in self.earlier if each.game == rules.game), rules)
-        kept = () if rules.is_own else _KEPT_FOR_EACH_GAME
-        return {rule.name: rule.word(last) for rule in kept if rule.is_for(rules)}
+        last = self.last.get(rules.game, rules)
+        kept = (rule for rule in _KEPT_FOR_EACH_GAME if self.asks(rule, rules))
+        return {r.name: "" if r.is_stake and not r.value(last) else r.word(last) for r in kept}
 
     def started(self, line_up: LineUp) -> Started | None:
-        """None until Start game is tapped on a sound form. Own rules bring their house rules."""
+        """None until Start game is tapped on a sound form."""
         if "start" not in request.form or self.game.errors:
             return None
-        rules = self.chosen if self.chosen.is_own else self.ruleset(self.chosen)
+        is_new = self.game.data == SCORE_ONLY.game
+        game = self.score_only.ruleset(self.last.values()) if is_new else self.chosen
+        rules = game and self.ruleset(game)
         if rules is None or self.name.errors:
             return None
+        if not rules.eliminates:
+            rules = replace(rules, buy_back_price=0)
         return Started(rules, tuple(line_up.names), line_up.dealer)
 
 
@@ -130,6 +151,7 @@ def form_page(
         first_games=FIRST_GAMES,
         games_for=games_for,
         changed=changed,
+        in_force=in_force,
         points_in_brief=points_in_brief,
         others=[offered[key] for key in sorted(offered.keys() - seated)],
         **values,

@@ -5,7 +5,6 @@ from flask import Response, request, url_for
 from models.households.households import player_names
 from models.households.starting import play_again, same_again
 from rules.variants.games import GAMES
-from rules.variants.ruleset import Ruleset
 from views.home.home import earlier_rules
 from views.home.new_game_form import MOST_CHIPS, LineUp, NewGameForm, form_page, sent_line_up
 from views.shared.current import database, store
@@ -23,7 +22,8 @@ def show() -> Response:
     """A guest is shown none of the household's other players or rules."""
     row, household = visit().row, visit().household
     same = same_again(store(), row.id)
-    form = NewGameForm(_offered(same.rules), [same.rules, *earlier_rules(household)])
+    games = GAMES | games_of(household)
+    form = NewGameForm(games, [same.rules, *earlier_rules(household, games)])
     line_up = sent_line_up(form) if request.method == "POST" else LineUp.of(same)
     if chosen := form.started(line_up):
         limit_new_games()
@@ -34,10 +34,3 @@ def show() -> Response:
     known = (*others, *visit().game.taken_names)
     follows = f"{row.uid} {visit().moment}"
     return form_page("home/next_game.html", form, line_up, known, follows=follows)
-
-
-def _offered(same: Ruleset) -> dict[str, Ruleset]:
-    """The game's own rules are offered even to a guest, and after they were removed."""
-    own = games_of(visit().household)
-    others = {key: rules for key, rules in own.items() if rules.game != same.game}
-    return GAMES | others | ({"own-again": same} if same.is_own else {})

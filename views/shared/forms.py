@@ -7,9 +7,9 @@ from contextlib import contextmanager
 from typing import Any
 
 from flask import abort, request
-from wtforms import Field, Form, IntegerField, SelectChoice, SelectField, StringField
+from wtforms import Field, Form, IntegerField, RadioField, SelectChoice, SelectField, StringField
 
-from rules.english import figure
+from rules.english import figure, listed
 from rules.errors import Refused
 from rules.game.arrivals import Timing
 from rules.game.state import Game
@@ -63,6 +63,13 @@ class Line(StringField):
 
     def __init__(self, label: str | None = None, **kwargs: Any) -> None:
         super().__init__(label, filters=[lambda text: tidy(text or "")], **kwargs)
+
+
+class Choices(RadioField):
+    def pre_validate(self, form: Any) -> None:
+        words = [str(option.data) for option in self]
+        if self.data not in words:
+            self.errors = [f"Choose {listed(words, 'or')}."]
 
 
 class Number(IntegerField):

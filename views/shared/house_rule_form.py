@@ -5,21 +5,14 @@ import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
-from wtforms import Field, RadioField
+from wtforms import Field
 
-from rules.english import listed, money
+from rules.english import money
 from rules.errors import Refused
 from rules.variants.games import GAMES
 from rules.variants.house_rules import HOUSE_RULES, HouseRule, check_ruleset, with_house_rules
 from rules.variants.ruleset import Ruleset
-from views.shared.forms import Number, PageForm, add_error
-
-
-class _Choice(RadioField):
-    def pre_validate(self, form: Any) -> None:
-        words = [str(option.data) for option in self]
-        if self.data not in words:
-            self.errors = [f"Choose {listed(words, 'or')}."]
+from views.shared.forms import Choices, Number, PageForm, add_error
 
 
 class _Stake(Number):
@@ -58,19 +51,24 @@ class HouseRuleForm(PageForm):
     def house_rules(self) -> Iterator[tuple[HouseRule, Field]]:
         return ((rule, self[rule.name]) for rule in HOUSE_RULES if rule.name in self)
 
+    def asks(self, rule: HouseRule, rules: Ruleset) -> bool:
+        """Whether the form sets this rule of this game."""
+        return rule.is_for(rules)
+
     def so_far(self, rules: Ruleset) -> Ruleset:
         """The game as the form stands, passing over whatever is mistyped."""
         sound = {
             rule.name: _value(rule, field)
             for rule, field in self.house_rules()
-            if field.data is not None
+            if self.asks(rule, rules)
+            and field.data is not None
             and field.data in (rule.numbers or [choice.word for choice in rule.choices])
         }
         return with_house_rules(rules, sound)
 
     def ruleset(self, rules: Ruleset) -> Ruleset | None:
         """The game with the chosen rules, or None with a message on the field at fault."""
-        fields = [(rule, field) for rule, field in self.house_rules() if rule.is_for(rules)]
+        fields = [(rule, field) for rule, field in self.house_rules() if self.asks(rule, rules)]
         for _, field in fields:
             field.validate(self)
         if any(field.errors for _, field in fields):
@@ -95,7 +93,7 @@ def _field(rule: HouseRule) -> Any:
     if rule.numbers:
         return Number(rule.label, within=rule.numbers, description=rule.hint)
     choices = {choice.word: choice.label for choice in rule.choices}
-    return _Choice(rule.label, choices=choices, description=rule.hint)
+    return Choices(rule.label, choices=choices, description=rule.hint)
 
 
 for _rule in HOUSE_RULES:

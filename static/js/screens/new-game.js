@@ -27,7 +27,7 @@ function redraw() {
   form.dispatchEvent(new Event("edit"));
 }
 
-/** Each game has its own limit and buying back. What was set for another waits for its return. */
+/** Each game has its own limit, buying back and stakes, which wait for its return. */
 const setFor = new Map();
 let shownGame = "";
 
@@ -78,7 +78,7 @@ function restore() {
     else if (field(name)) field(name).value = value;
   }
   if (isAsked) history.replaceState(null, "", location.pathname);
-  form.querySelector("#more-games :checked")?.closest("details")?.setAttribute("open", "");
+  form.querySelector("#more-games [name=game]:checked")?.closest("details")?.setAttribute("open", "");
   if (!fields.length) return;
   // htmx starts on a timer, so it may or may not be listening yet.
   form.addEventListener("htmx:after:init", redraw, { once: true });
@@ -86,7 +86,7 @@ function restore() {
 }
 
 form.addEventListener("submit", (event) => {
-  const { name, value } = /** @type {HTMLButtonElement} */ (event.submitter);
+  const { name, value, tabIndex } = /** @type {HTMLButtonElement} */ (event.submitter);
   if (name === "start") return;
   event.preventDefault();
   const typedIn = document.activeElement;
@@ -94,8 +94,8 @@ form.addEventListener("submit", (event) => {
     clearLineUp();
   } else if (name !== "add") {
     addToLineUp(name, value);
-  } else if (typedIn instanceof HTMLInputElement && typedIn.inputMode === "numeric") {
-    // Enter in a house rule's box adds nobody.
+  } else if (tabIndex < 0 && typedIn instanceof HTMLInputElement && typedIn !== field("name")) {
+    // Enter in any other box adds nobody.
     typedIn.blur();
   } else {
     addToLineUp("player", field("name").value);

@@ -1,5 +1,6 @@
 """Play again: whom it seats, by which rules, and changing either."""
 
+import json
 from dataclasses import replace
 
 import pytest
@@ -89,13 +90,18 @@ def test_own_rules_that_are_unedited_or_removed_stay_as_the_game_ended(guest, ne
         remove_rules(store.database, first.household, number)
 
 
-def test_each_game_remembers_its_own_limit_and_buying_back(owner, new_game):
-    game = new_game(replace(KNOCKOUT, buy_back=True)).do(RulesChanged(limit=250), Stopped(False))
+def test_each_game_remembers_its_own_limit_buying_back_and_stakes(owner, new_game):
+    stakes = {"ante": "0.50", "buy_back_price": ""}
+    game = new_game(replace(KNOCKOUT, buy_back=True, ante=50)).do(
+        RulesChanged(limit=250), Stopped(False)
+    )
     for page in (owner.get("/"), change(owner, game)):
         kept = {it["value"]: it["data-remembered"] for it in page.soup.select("[name=game]")}
         assert page.value("limit") == "250"
-        assert kept["knockout"] == '{"buy_back": "yes", "limit": "250"}'
-        assert kept["rumino"] == '{"buy_back": "no", "limit": "100"}'
+        assert json.loads(kept["knockout"]) == dict(buy_back="yes", limit="250", **stakes)
+        assert json.loads(kept["rumino"]) == dict(
+            buy_back="no", limit="100", **dict.fromkeys(stakes, "")
+        )
 
 
 def test_play_again_follows_a_rename_of_rules_that_were_then_removed(guest, new_game, store):

@@ -246,11 +246,12 @@ def test_the_last_game_is_chosen_and_in_sight_wherever_it_is_listed(owner, keep)
         "Contract Rummy (Liverpool)",
         "Continental",
         "Shanghai",
+        "Just keep score",
     ]
     for game, title in (("shanghai", "Shanghai"), (f"own-{keep(MARATHON)}", MARATHON.title)):
         owner.get("/").press("Start game", player=THREE, game=game)
         home = owner.get("/")
-        assert (chosen(home), home.soup.select("#more-games [checked]")) == ([title], [])
+        assert (chosen(home), home.soup.select("#more-games [name=game][checked]")) == ([title], [])
     assert home.value("limit") == str(KNOCKOUT.limit)
 
 
