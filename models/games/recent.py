@@ -1,6 +1,6 @@
 """Lists of games, read from stored results and never from logs."""
 
-from sqlalchemy import bindparam, false, select
+from sqlalchemy import bindparam, false, select, tuple_
 from sqlmodel import col
 
 from models.database.opening import Database
@@ -53,6 +53,20 @@ def last_of_each_kind(database: Database, household_id: int) -> list[int]:
     with database.reading() as connection:
         found = [tuple(row) for kind in kinds for row in connection.execute(query, {"kind": kind})]
     return [game_id for _, game_id in sorted(found, reverse=True)[:_KINDS_REMEMBERED]]
+
+
+def of_its_kind_until(database: Database, row: GameRow, most: int) -> list[int]:
+    """The ids of this game and of those of its kind that were played before it, newest first."""
+    query = (
+        select(col(GameRow.id))
+        .where(col(GameRow.household_id) == row.household_id, col(GameRow.deleted) == false())
+        .where(col(GameRow.kind) == row.kind, ~col(GameRow.on_paper))
+        .where(tuple_(col(GameRow.started_at), col(GameRow.id)) < (row.started_at, row.id))
+        .order_by(col(GameRow.started_at).desc(), col(GameRow.id).desc())
+        .limit(most - 1)
+    )
+    with database.reading() as connection:
+        return [row.id, *connection.scalars(query)]
 
 
 def kinds_played(database: Database, household_id: int) -> list[str]:

@@ -1,5 +1,6 @@
 """Starting a game, once however many times the button is tapped."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from sqlalchemy import select, update
@@ -7,7 +8,9 @@ from sqlmodel import col
 
 from models.database.opening import Database
 from models.games.chain import Level, announce_change, games_from, lock_household, newest
+from models.games.recent import of_its_kind_until
 from models.games.store import Store, create_game, fingerprint, game_row, now
+from models.games.unreadable import UnreadableGame
 from models.households.households import create_household, spelt_as_known
 from models.households.kept_rules import kept_rules
 from models.tables import GameRow, Household, new_key
@@ -18,6 +21,8 @@ from rules.variants.own_rules import renamed, title_of
 from rules.variants.ruleset import Ruleset
 
 _RETRY_SECONDS = 60
+# For so many games, what a table changed outlasts the own rules as they were kept.
+_CARRIED_ON = 20
 
 
 def start_game(
@@ -48,11 +53,23 @@ def same_again(store: Store, game_id: int) -> Started:
         return again
     kept = kept_rules(store.database, row.household_id).values()
     edited = next((rules for rules in kept if rules.game == row.kind), None)
-    *_, start = log.newest_first()
-    if edited is None or _for_stakes_of(start.game.rules, edited) == start.game.rules:
+    if edited is None or not _is_edited(store, row, edited):
         # Rules that were renamed and then removed must not split the league.
         edited = renamed(again.rules, title_of(row.kind))
     return replace(again, rules=_for_stakes_of(again.rules, edited))
+
+
+def _is_edited(store: Store, row: GameRow, kept: Ruleset) -> bool:
+    """Not if the game began with them, or carries on the changes of an earlier one that did."""
+    began = None
+    with suppress(UnreadableGame):
+        for log in map(store.log, of_its_kind_until(store.database, row, _CARRIED_ON)):
+            if began not in (None, _for_stakes_of(kept, log.game.rules)):
+                break
+            *_, start = log.newest_first()
+            if (began := _for_stakes_of(kept, start.game.rules)) == kept:
+                return False
+    return True
 
 
 def _for_stakes_of(played: Ruleset, rules: Ruleset) -> Ruleset:

@@ -78,7 +78,10 @@ function restore() {
     else if (field(name)) field(name).value = value;
   }
   if (isAsked) history.replaceState(null, "", location.pathname);
-  form.querySelector("#more-games [name=game]:checked")?.closest("details")?.setAttribute("open", "");
+  form
+    .querySelector("#more-games [name=game]:checked")
+    ?.closest("details")
+    ?.setAttribute("open", "");
   if (!fields.length) return;
   // htmx starts on a timer, so it may or may not be listening yet.
   form.addEventListener("htmx:after:init", redraw, { once: true });
