@@ -64,12 +64,15 @@ class Phone:
             "cards": "",
             "call": entry.score.call or "",
             "seen": token(entry.replaces),
+            "redeals": str(self.state["redeals"] or 0),
         }
         form = {f"s{entry.seat}-{name}": value for name, value in fields.items()}
         return Write(ScoreEntered(self.round, entry), self._parcel(form))
 
     def save_round(self) -> Write:
-        return Write(RoundScored(self.round), self._parcel({"save": "yes"}))
+        scores = self.state["scores"] if self.state["number"] == self.round else {}
+        shown = {f"shown-{s}": scores.get(s, {}).get("token", "") for s in self.state["players"]}
+        return Write(RoundScored(self.round), self._parcel({"save": "yes", **shown}))
 
     def send(self, write: Write) -> bool:
         """Whether the phone would now show it as saved."""

@@ -23,7 +23,7 @@ from views.own_rules import own_rules
 from views.records import downloads, history, league, paper_game, players
 from views.refereeing import check, go_down, meld, za_ne
 from views.rule_book import printouts, rule_book
-from views.scoring import correction, counting, score
+from views.scoring import correction, reading, score
 from views.shared import addresses, guards
 from views.shared.host import Host
 from views.site import assets, errors, system, templating
@@ -33,7 +33,7 @@ BLUEPRINTS = (
     home.screen, next_game.screen, own_rules.screen,
     table.screen, menu.screen, seats.screen, game_rules.screen, sheet.screen, invite.screen,
     coming_in.screen, adjustments.screen,
-    score.screen, counting.screen, correction.screen,
+    score.screen, reading.screen, correction.screen,
     za_ne.screen, go_down.screen, meld.screen, check.screen, check.in_game,
     summary.screen, downloads.screen,
     household.screen, household.link_screen, importing.screen, downloads.household_screen,

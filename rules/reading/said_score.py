@@ -1,9 +1,10 @@
 """One player's score within a sentence. A stretch of the sentence is a range of its words."""
 
 import re
+from dataclasses import replace
 
 from rules.errors import Ambiguous, Refused, Unreadable
-from rules.game.scores import SITS_OUT, WENT_OUT, Score, check_score, counted, stated
+from rules.game.scores import SITS_OUT, WENT_OUT, Score, check_score, counted, stated, why_unlikely
 from rules.reading.hands import read_count
 from rules.reading.language import Kind, Language, Said
 from rules.reading.mentions import spoken_words
@@ -119,12 +120,12 @@ class Sentence:
         return found
 
     def score(self, stretch: range) -> Score:
-        """Raises `Refused` unless the whole stretch is one score that the rules allow."""
+        """Raises `Refused` unless the whole stretch is one score that the table could keep."""
         stretch, call = self.trimmed(stretch), None
         typed, said = quoted(self.typed(stretch)), " ".join(self.words[at] for at in stretch)
         if said in self._language.said(Said.SITS_OUT):
             return SITS_OUT
-        if said in self._language.said(Said.WENT_OUT):
+        if said in self._language.said(Said.WENT_OUT) and self._rules.has_cards:
             if self._rules.calls:
                 raise Ambiguous(f"{typed} could be a knock or gin. Say which.")
             return WENT_OUT
@@ -137,7 +138,7 @@ class Sentence:
         score = self._points(stretch, call) if stretch else stated(0, self._rules, call)
         if call in (Call.GIN, Call.RUMINO) and score.call is Call.KNOCK:
             raise Ambiguous(f"{typed} gives points to a hand that has none.")
-        check_score(score, self._rules, self._decks)
+        check_score(replace(score, kept=True), self._rules, self._decks)
         return score
 
     def _points(self, stretch: range, call: Call | None) -> Score:
@@ -147,6 +148,8 @@ class Sentence:
         if end == stretch.stop and not (total < 0 and self._is_glued(start)):
             is_gin = self._rules.calls and total == -self._rules.gin_bonus < 0
             return stated(total, self._rules, Call.GIN if is_gin else call)
+        if not self._rules.has_cards:
+            raise Unreadable(f"{quoted(typed)} is not plainly a total, such as 25 or minus 10.")
         for at in stretch[1:]:
             if self.words[at] in self._language.said(Said.SOMEONE):
                 raise Ambiguous(f"{quoted(typed)} may speak of two players. Say each name.")
@@ -162,16 +165,18 @@ class Sentence:
         raise Ambiguous(f"{quoted(typed)} is neither plainly a total nor cards.")
 
     def reads(self, stretch: range) -> Score | None:
+        """Only a usual score is evidence of how the sentence divides."""
         try:
-            return self.score(stretch) if self.trimmed(stretch) else None
+            score = self.score(stretch) if self.trimmed(stretch) else None
         except Refused:
             return None
+        return None if score and why_unlikely(score, self._rules) else score
 
     def _is_padding(self, at: int) -> bool:
         """An s is padding in "Mia's out", and a dash in "Mia - 20", but not in "7s" or "-20"."""
         word, before = self.words[at], self.words[at - 1]
         if word == "-":
-            is_hyphen = self._is_glued(at) and not self._rules.calls
+            is_hyphen = self._is_glued(at) and self._rules.has_cards and not self._rules.calls
             return is_hyphen or not self._is_glued(at + 1)
         if word == "s":
             return before == "'" and not self.can_be(at - 2, Kind.NUMBER)

@@ -42,6 +42,8 @@ class Preview:
     # Someone comes back or the deal moves, so the table may say that the cards are dealt.
     brings_back: bool = False
     only_moves_deal: bool = False
+    # The doubt is that more than one player ended the round.
+    several_ended: bool = False
 
 
 def round_preview(game: Game) -> Preview:
@@ -56,8 +58,24 @@ def round_preview(game: Game) -> Preview:
     except Refused as refusal:
         return Preview(problem=str(refusal))
     seen, saved = preview(game, saving), saving.apply(game)
-    news = [*_sitting_out(saved), *_coming_in(game, saved), seen.ending]
-    return replace(seen, ending=" ".join(news), doubt=question)
+    news = [*_sitting_out(saved), *_moving_on(game, saved), *_coming_in(game, saved), seen.ending]
+    return replace(seen, ending=" ".join(news), doubt=question, several_ended=bool(found and found.enders))
+
+
+def _moving_on(game: Game, saved: Game) -> Iterator[str]:
+    if game.rules.own_pace and not saved.is_over:
+        seats = _changed_contracts(game, saved)
+        if len(seats) == len(game.playing):
+            yield "Everyone moves on."
+        elif len(seats) > 1:
+            yield f"{game.name_all(seats)} move on."
+        else:
+            yield f"Only {game.name(seats[0])} moves on." if seats else "Nobody moves on."
+
+
+def _changed_contracts(before: Game, after: Game) -> list[int]:
+    old, new = before.standings.players, after.standings.players
+    return [seat for seat in before.order if old[seat].completed != new[seat].completed]
 
 
 def _sitting_out(saved: Game) -> Iterator[str]:
@@ -84,12 +102,20 @@ def correction_preview(game: Game, correction: RoundCorrected) -> Preview:
     except AlreadyDone:
         return Preview()
     except Doubtful as reason:
-        return replace(preview(game, correction), doubt=str(reason))
+        found = doubt(game, correction.apply(game).standings.rounds[correction.round - 1].round.scores)
+        several = bool(found and found.enders)
+        return replace(preview(game, correction), doubt=str(reason), several_ended=several)
     except Refused as refusal:
         return Preview(problem=str(refusal))
     seen = preview(game, correction)
     quiet = "" if seen.fates or not game.rules.eliminates else "No elimination changes. "
-    return replace(seen, ending=f"{correction.changes(game)}. {quiet}{seen.ending}")
+    after = correction.apply(game)
+    moves = "".join(
+        f"{after.name(seat)} is now on contract {after.standings.players[seat].completed + 1}. "
+        for seat in _changed_contracts(game, after)
+        if not after.is_over
+    )
+    return replace(seen, ending=f"{correction.changes(game)}. {moves}{quiet}{seen.ending}")
 
 
 def preview(game: Game, action: Action) -> Preview:

@@ -179,7 +179,7 @@ def score_refused(evening):
     tap(evening.page, "Other")
     evening.page.get_by_label("Points", exact=True).fill("133")
     tap(evening.page, "Enter")
-    expect(evening.page.locator("#notes")).to_contain_text("steps of 5")
+    expect(evening.page.locator("#notes")).to_contain_text("not a usual score")
 
 
 @scene

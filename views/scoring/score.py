@@ -8,12 +8,13 @@ from models.games.store import GameWriter
 from rules.english import listed
 from rules.errors import AlreadyDone, Refused
 from rules.game.events import Entry, RoundScored, ScoreEntered
+from rules.game.events.scoring import not_down
 from rules.game.scores import Score, agree
 from rules.game.state import Game
 from rules.variants.ruleset import MAX_ROUNDS
 from views.scoring import correction
 from views.scoring.score_form import ScoresForm, token
-from views.scoring.score_screen import ScoreScreen, preview_with
+from views.scoring.score_screen import ScoreScreen, as_in_round, preview_with
 from views.shared.current import wants_json
 from views.shared.recording import submission, writing
 from views.shared.visit import game_screen, visit
@@ -28,7 +29,8 @@ def show(number: int) -> Response:
     game = visit().game
     # A phone that has been away may send a score for someone who has since gone.
     seats = [s for s in game.order if s in game.playing or f"s{s}-seen" in request.form]
-    shown = ScoreScreen(number, ScoresForm.read(game, seats, _scores(game, number)), {})
+    form = ScoresForm.read(as_in_round(game, number), seats, _scores(game, number))
+    shown = ScoreScreen(number, form, {})
     if request.method == "POST":
         with writing() as writer:
             _enter(writer, shown)
@@ -64,6 +66,9 @@ def _save(writer: GameWriter, shown: ScoreScreen) -> None:
         )
         return
     try:
+        for seat, score in not_down(game).items():
+            if f"asked-{seat}" in request.form and _is_open(game, shown.number):
+                writer.record(ScoreEntered(shown.number, Entry(seat, score, score)), submission())
         writer.record(RoundScored(shown.number, request.form["save"] == "as_it_lies"), submission())
     except AlreadyDone:
         if _is_open(writer.log.game, shown.number):
@@ -73,17 +78,18 @@ def _save(writer: GameWriter, shown: ScoreScreen) -> None:
 
 
 def _unseen(game: Game, shown: ScoreScreen) -> list[Entry]:
-    """A Save that waited out an outage must not close the round on scores that it never showed."""
+    """A Save that waited out an outage must not close the round on scores changed since."""
     return [
         Entry(seat, score)
         for seat, score in game.entries.items()
-        if shown.accepted.get(seat, request.form.get(f"shown-{seat}")) not in (None, token(score))
+        if shown.accepted.get(seat, request.form.get(f"shown-{seat}")) not in ("", token(score))
     ]
 
 
 def _answer(shown: ScoreScreen, game: Game) -> Response:
     shown.scores, shown.closed = _scores(game, shown.number), not _is_open(game, shown.number)
     if not shown.closed:
+        shown.form.catch_up(shown.scores)
         shown.preview = preview_with(game, shown.form.readings)
     elif shown.form.refusals:
         shown.late = _late(game, shown)

@@ -10,19 +10,20 @@ from wtforms import BooleanField, HiddenField, SelectField, StringField
 
 from rules.cards.card import Cards
 from rules.cards.faces import Faces
-from rules.errors import Illegal, Outdated, Refused, Unreadable
+from rules.errors import Doubtful, Illegal, Outdated, Refused, Unreadable
 from rules.game.events import Entry
 from rules.game.events.scoring import Disputed
-from rules.game.scores import SITS_OUT, Score, agree, counted, stated
+from rules.game.scores import SITS_OUT, Score, agree, counted, stated, why_unlikely
 from rules.game.state import Game
 from rules.reading import read_count, write_count
 from rules.reading.said_round import read_round
-from rules.variants.ruleset import Call
+from rules.variants.ruleset import Call, Ruleset
 from views.shared.current import wants_json
 from views.shared.forms import Number, PageForm, add_error
 
 _SITS_OUT_TOKEN = "sits out"
 _CALLS = {"": "No", "knock": "Knock", "gin": "Gin", "rumino": "Rumino"}
+_WENT_DOWN: dict[str | None, bool] = {"yes": True, "no": False}
 
 
 class OfOldDeal(Outdated):
@@ -70,8 +71,24 @@ class ScoreForm(PageForm):
     faces = HiddenField()
     # The cards that the plain page pictured.
     pictured = HiddenField()
+    # The points that Keep it was tapped for, so that it keeps no other figure.
+    kept = HiddenField()
+    down = HiddenField()
+
+    def show(self, score: Score | None, rules: Ruleset) -> None:
+        """In place of whatever was sent."""
+        filled: dict[str, object] = {"seen": token(score), "sits_out": score == SITS_OUT}
+        if score and not score.sat_out:
+            cards = write_count(score.cards, rules.faces)
+            filled |= {"points": score.points, "cards": cards, "pictured": cards}
+            filled |= {"call": score.call or "", "down": "yes" if score.down else ""}
+        for each in self:
+            each.raw_data = None
+        self.process(data=filled)
 
     def _cards(self, game: Game) -> Cards:
+        if not game.rules.has_cards:
+            return ()
         faces = next((each for each in Faces if each == self.faces.data), game.rules.faces)
         rules = replace(game.rules, faces=faces)
         cards = read_count(self.cards.data or "", rules, game.decks).cards
@@ -80,6 +97,14 @@ class ScoreForm(PageForm):
         return cards
 
     def score(self, game: Game, stored: Score | None) -> Score | None:
+        score = self._figure(game, stored)
+        if score is None or score.sat_out:
+            return score
+        kept = self.kept.data == str(score.points) and bool(why_unlikely(score, game.rules))
+        down = _WENT_DOWN.get(self.down.data) if game.rules.own_pace else None
+        return replace(score, kept=kept, down=down)
+
+    def _figure(self, game: Game, stored: Score | None) -> Score | None:
         if not self.validate():
             raise Unreadable(" ".join([*self.points.errors, *self.call.errors]))
         rules, points = game.rules, self.points.data
@@ -135,7 +160,9 @@ class ScoresForm:
             self.refuse(seat, refusal)
             return
         # The keypad sends only what was entered, but the plain page sends every seat.
-        if wants_json() or entry.changes_cards(stored) or not agree(entry.score, entry.replaces):
+        says_down = entry.score and entry.score.down not in (None, stored and stored.down)
+        is_changed = entry.changes_cards(stored) or not agree(entry.score, entry.replaces)
+        if wants_json() or is_changed or says_down:
             self.entries.append(entry)
         if entry.score and entry.changes_cards(stored) and not wants_json():
             cards = write_count(entry.score.cards, self.game.rules.faces)
@@ -146,11 +173,20 @@ class ScoresForm:
         said = read_round(sentence, self.game, list(self.seats))
         self.readings, self.unused = said.scores, said.faults
         for seat, score in said.scores.items():
-            self.seats[seat] = _seat_form(self.game, seat, score)
+            self.seats[seat].show(score, self.game.rules)
             self.mark_seen(seat, self.game.entries.get(seat))
 
+    def catch_up(self, scores: Mapping[int, Score]) -> None:
+        """A seat that this page left alone shows what other phones have entered."""
+        touched = {*self.refusals, *self.readings, *(entry.seat for entry in self.entries)}
+        for seat in self.seats.keys() - touched:
+            self.seats[seat].show(scores.get(seat), self.game.rules)
+
+    def may_keep(self, seat: int) -> bool:
+        return isinstance(self.refusals.get(seat), Doubtful)
+
     def check_deal(self, seat: int, game: Game) -> None:
-        if self.seats[seat].redeals.data not in (None, "", str(game.play.redeals)):
+        if self.seats[seat].redeals.data != str(game.play.redeals):
             raise OfOldDeal("The round was dealt again. Is this score from the new deal?")
 
     def refuse(self, seat: int, refusal: Refused) -> None:
@@ -167,12 +203,7 @@ class ScoresForm:
 
 
 def _seat_form(game: Game, seat: int, score: Score | None) -> ScoreForm:
-    if score is None or f"s{seat}-seen" in request.form:
-        return ScoreForm(f"s{seat}")
-    if score.sat_out:
-        form = ScoreForm(f"s{seat}", seen=token(score))
-        form.sits_out.data = True
-        return form
-    cards = write_count(score.cards, game.rules.faces)
-    filled = {"points": score.points, "cards": cards, "pictured": cards, "call": score.call or ""}
-    return ScoreForm(f"s{seat}", seen=token(score), **filled)
+    form = ScoreForm(f"s{seat}")
+    if score and form.seen.name not in request.form:
+        form.show(score, game.rules)
+    return form

@@ -1,7 +1,7 @@
 """The score screen of both scoring and correcting: as a page, or as JSON for its keypad."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from flask import Response, jsonify, url_for
@@ -9,9 +9,9 @@ from flask import Response, jsonify, url_for
 from rules.cards.card import Card, Cards, Court, Rank
 from rules.cards.faces import Faces
 from rules.english import figure
-from rules.errors import Refused
-from rules.game.events.scoring import Disputed
-from rules.game.scores import Score, counted, most_points, stated
+from rules.errors import Doubtful, Refused
+from rules.game.events.scoring import Disputed, not_down
+from rules.game.scores import WENT_OUT, Score, counted, most_points, stated
 from rules.game.state import Game
 from rules.names import isolated
 from rules.reading import SeveralReadings, say_count, write_count
@@ -55,6 +55,26 @@ class ScoreScreen:
         to_sheet = self.correcting and not visit().game.is_over
         return url_for("sheet.show" if to_sheet else "table.show")
 
+    @property
+    def rules(self) -> Ruleset:
+        return as_in_round(visit().game, self.number).rules
+
+    @property
+    def seen_down(self) -> list[int]:
+        """Those who need not be asked whether they went down."""
+        down = () if self.correcting else visit().game.play.down
+        return [seat for seat in down if self.scores.get(seat, WENT_OUT).down is None]
+
+    @property
+    def penalty(self) -> str:
+        return url_for("adjustments.give", round=self.number, back="score")
+
+    @property
+    def card_values(self) -> str:
+        """Offered after a kept 12, which suggests that this family counts its cards otherwise."""
+        is_odd = any(each.kept and each.points % self.rules.score_step for each in self.scores.values())
+        return url_for("game_rules.play", back="score") if is_odd and not self.correcting else ""
+
     def state(self) -> dict[str, object]:
         """A `Round` of static/js/score/types.d.ts."""
         game, refusals = visit().game, self.form.refusals
@@ -72,13 +92,16 @@ class ScoreScreen:
             "seats": list(self.form.seats) if self.correcting else game.playing,
             "players": {seat: self._player(game, seat) for seat in game.order},
             "scores": {seat: score_fields(game, score) for seat, score in self.scores.items()},
-            "keys": _keys(game.rules),
+            "keys": _keys(self.rules),
+            "seenDown": self.seen_down if game.rules.own_pace else None,
+            "penalty": self.penalty,
+            "cardValues": self.card_values,
             "preview": vars(self.preview),
             "closed": self.closed,
             "correction": url_for("correction.show", number=self.number) if is_saved else None,
             "wayOut": self.way_out,
             "accepted": self.accepted,
-            "errors": {seat: refusal_fields(game, why) for seat, why in refusals.items()},
+            "errors": {seat: refusal_fields(self.form.game, why) for seat, why in refusals.items()},
             "refusal": self.refusal,
             "late": self.late,
         }
@@ -91,6 +114,8 @@ class ScoreScreen:
             hint = "Tap the right score."
         elif game.rules.eliminates and 0 < left * 3 <= game.rules.limit:
             warning = f"{left} more and {short} is eliminated."
+        elif game.rules.has_limit and not game.rules.has_cards and left > 0:
+            hint = f"{hint} {left} more ends the game.".lstrip()
         words = {"name": game.names[seat], "short": short, "hint": hint, "warning": warning}
         return words | visit().looks[seat]._asdict()
 
@@ -98,17 +123,25 @@ class ScoreScreen:
 def open_round(game: Game) -> dict[str, object]:
     """What the table carries, so that the score screen opens with no request."""
     entries = game.entries
-    preview = round_preview(game) if entries else Preview()
+    preview = preview_with(game, {}) if entries else Preview()
     return ScoreScreen(game.play.number, ScoresForm(game, {}), entries, preview=preview).state()
 
 
 def preview_with(game: Game, scores: Mapping[int, Score]) -> Preview:
-    """What saving would do, were these scores entered too."""
-    return round_preview(game.with_play(entries={**game.entries, **scores}))
+    """What saving would do, were these scores entered too, and nobody else marked as down."""
+    game = game.with_play(entries={**game.entries, **scores})
+    return round_preview(game.with_play(entries=game.entries | not_down(game)))
+
+
+def as_in_round(game: Game, number: int) -> Game:
+    """For counting cards at the values that they had then."""
+    return replace(game, rules=game.rules_in(max(number, 1)))
 
 
 def refusal_fields(game: Game, refusal: Refused) -> dict[str, object]:
     fields: dict[str, object] = {"message": str(refusal)}
+    if isinstance(refusal, Doubtful):
+        fields["mayKeep"] = True
     if isinstance(refusal, OfOldDeal):
         fields["isOfOldDeal"] = True
     if isinstance(refusal, Disputed):
@@ -134,21 +167,24 @@ def score_fields(game: Game, score: Score) -> dict[str, object]:
         "call": score.call or "",
         "cards": write_count(score.cards, game.rules.faces),
         "token": token(score),
+        "down": score.down,
     }
 
 
 @lru_cache(maxsize=32)
 def _keys(rules: Ruleset) -> dict[str, object]:
-    cards = [Card(rank) for rank in (*rules.ranks, Rank.WILD)]
+    cards = [Card(rank) for rank in (*rules.ranks, Rank.WILD) if rules.has_cards]
     suited = [Card(rank, court) for rank in rules.ranks for court in Court]
     (other,) = set(Faces) - {rules.faces}
     by_itself = (call for call in rules.calls if call is not Call.KNOCK)
     return {
         "faces": rules.faces,
+        "drawnFor": f"{rules.faces} {rules.card_points}",
         "cardPoints": {rules.faces.write(card): rules.points(card) for card in cards},
         "respelled": {other.write(card): rules.faces.write(card) for card in cards + suited},
         "calls": {call: figure(stated(0, rules, call).points) for call in by_itself},
         "handSize": rules.hand_size,
         "step": rules.score_step,
+        "asksBelowZero": rules.has_cards and not rules.calls,
         "most": most_points(rules),
     }

@@ -46,6 +46,10 @@ class Entry:
         says_down = self.score and stored and self.score.down not in (None, stored.down)
         return bool(says_down) or self.changes_cards(stored) or not agree(self.score, stored)
 
+    def only_says_down(self, scores: Mapping[int, Score]) -> bool:
+        stored = scores.get(self.seat)
+        return self.changes(scores) and agree(self.score, stored) and not self.changes_cards(stored)
+
     def changes_cards(self, stored: Score | None) -> bool:
         """A total alone says nothing about the cards, but going out says that there are none."""
         if self.score == WENT_OUT:
@@ -99,6 +103,8 @@ class ScoreEntered(Action):
         name, score = game.name(self.entry.seat), self.entry.score
         if score and score.sat_out:
             return f"{name} sitting out"
+        if self.entry.only_says_down(game.entries):
+            return f"whether {name} went down"
         return f"{name}'s {score or 'cleared score'}"
 
     def tell(self, game: Game) -> str:
@@ -107,6 +113,8 @@ class ScoreEntered(Action):
             return f"{name}'s score for round {self.round} was cleared."
         if score.sat_out:
             return f"{name} sits out round {self.round}."
+        if self.entry.only_says_down(game.entries):
+            return f"{_whether_down(game, self.entry)} in round {self.round}."
         held = f" ({', '.join(map(game.rules.faces.say, score.cards))})" if score.cards else ""
         return f"{name} scored {score} in round {self.round}{held}."
 
@@ -190,9 +198,16 @@ class RoundCorrected(Action):
             return score.in_words(game.rules) if score else "blank"
 
         return ", ".join(
-            f"{game.name(e.seat)} from {said(old.get(e.seat))} to {said(e.score)}"
+            _whether_down(game, e)
+            if e.only_says_down(old)
+            else f"{game.name(e.seat)} from {said(old.get(e.seat))} to {said(e.score)}"
             for e in self.entries
         )
+
+
+def _whether_down(game: Game, entry: Entry) -> str:
+    name = game.name(entry.seat)
+    return f"{name} went down" if entry.score and entry.score.down else f"{name} did not go down"
 
 
 def scores_to_save(game: Game) -> dict[int, Score]:
@@ -208,6 +223,12 @@ def seats_to_ask(rules: Ruleset, scores: Mapping[int, Score]) -> list[int]:
     """Those of whom it is not known whether they went down."""
     unknown = [seat for seat, score in scores.items() if score.down is None and not score.sat_out]
     return [seat for seat in unknown if rules.own_pace and not scores[seat].ended_round(rules)]
+
+
+def not_down(game: Game) -> dict[int, Score]:
+    """The scores that are still to be asked about, as they are if the answer is no."""
+    scores = scores_to_save(game)
+    return {seat: replace(scores[seat], down=False) for seat in seats_to_ask(game.rules, scores)}
 
 
 def seats_to_correct(game: Game, row: RoundRow) -> list[int]:

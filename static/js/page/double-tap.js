@@ -4,6 +4,7 @@ import { keep, recall } from "./memory.js";
 
 const MOMENT_MS = 350;
 // In a list of games the next row slides under the finger, and a double tap can be slow.
+// So does Save round under Keep it.
 const LONG_MOMENT_MS = 1000;
 // A page that comes later than this was not brought up by the tap.
 const ANSWER_MS = 10_000;
@@ -20,7 +21,7 @@ function cover({ place, ms }) {
 export function guard(control) {
   const { x, y, width, height } = control.getBoundingClientRect();
   const place = { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` };
-  const ms = control.closest(".game .action") ? LONG_MOMENT_MS : MOMENT_MS;
+  const ms = control.closest(".game .action, [data-step=anyway]") ? LONG_MOMENT_MS : MOMENT_MS;
   keep("tapped", { place, ms, at: Date.now() });
   cover({ place, ms });
 }

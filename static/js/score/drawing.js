@@ -23,6 +23,7 @@ export function drawer(root) {
     drawNames(part, latest);
     drawWords(part, latest);
     drawKeys(part, latest);
+    drawDowns(part, latest);
     drawSaying(part, latest);
   }
   return (state) => {
@@ -133,9 +134,9 @@ function callsOf({ seat, name, short, ...look }) {
   return row;
 }
 
-/** @type {(note: Pick<Note, "text" | "isBad">) => HTMLElement} */
-const paragraph = ({ text, isBad }) =>
-  make("p", { textContent: text, className: isBad ? "error" : "" });
+/** @type {(note: Omit<Note, "choices">) => HTMLElement} */
+const paragraph = ({ text: textContent, isBad, href }) =>
+  href ? make("a", { textContent, href }) : make("p", { textContent, className: isBad ? "error" : "" });
 
 /** @type {(part: Part, state: State) => void} */
 function drawSaying(part, state) {
@@ -174,6 +175,8 @@ function drawWords(part, state) {
     (heading) =>
       (heading.textContent = `${round.correcting ? "Correct" : "Score"} round ${round.number}`),
   );
+  const penalty = `${round.penalty}&seat=${keypad.picked ?? ""}`;
+  part("#penalty", penalty, (link) => link.setAttribute("href", penalty));
   part("#whose", title, (whose) => (whose.textContent = title));
   const picked = round.players[keypad.picked ?? -1];
   part("#prompt .badge", picked ?? null, (mark) => (badge(picked, mark).hidden = !picked));
@@ -207,7 +210,6 @@ function drawKeys(part, { keypad: { mode, picked, asking, typed, isSaying } }) {
     inSight,
     (each) => (each.hidden = !inSight.includes(each.id)),
   );
-  part("#pad", isResting, (pad) => pad.classList.toggle("resting", isResting));
   part("[data-modes]", mode, (pane) => (pane.hidden = !pane.dataset.modes?.includes(mode)));
   part("[data-step=mode]", mode, (key) => flip(key, key.value === mode));
   part(":is(.tools, .panes) button:not([data-step=ask])", isResting, (key) =>
@@ -217,6 +219,24 @@ function drawKeys(part, { keypad: { mode, picked, asking, typed, isSaying } }) {
     box.readOnly = isResting;
     if (box.value !== typed) box.value = typed;
   });
+}
+
+/** They lie over the resting keys, and any other question then lies over Save. @type {(part: Part, state: State) => void} */
+function drawDowns(part, state) {
+  const asked = scores.seatsToAsk(state);
+  const isFree = state.keypad.picked === null && !asked.length;
+  part("#pad", isFree, (pad) => pad.classList.toggle("resting", isFree));
+  const names = asked.map((seat) => ({
+    label: state.round.players[seat]?.short ?? "",
+    step: "down",
+    value: String(seat),
+  }));
+  const did = () => make("span", { className: "unseen", textContent: " went down" });
+  part("#downs", names, (box) => box.replaceChildren(...names.map((name) => button(name, did()))));
+  const down = asked.map((seat) => scores.wentDown(state, seat));
+  part("#downs button", [names, down], (key) =>
+    key.setAttribute("aria-pressed", String(scores.wentDown(state, Number(key.value)) ?? false)),
+  );
 }
 
 /** @type {(part: Part, state: State, root: HTMLElement) => void} */

@@ -4,13 +4,16 @@
 // POST ROUND sends a Batch as the fields of the plain form, and gives a Round:
 //   csrf_token, submission
 //   sSEAT-points, sSEAT-cards, sSEAT-call, sSEAT-sits_out
+//   sSEAT-kept, the points that Keep it was tapped for
+//   sSEAT-down = yes or no, at their own pace
 //   sSEAT-faces, the faces that the cards are written in
 //   sSEAT-seen, the token of the score to replace
 //   sSEAT-redeals, which deal of the round it is for
 //   save (or correct) = yes, as_it_lies, this_round or next_round
 //   timing-round = the open round, which a correction's this_round or next_round speaks of
-//   shown-SEAT, the tokens that Save was tapped on
-// GET GAME/count?cards=TEXT gives a Reading, and stores nothing.
+//   shown-SEAT, the tokens that Save was tapped on, and empty for a blank
+//   asked-SEAT, who did not go down unless that is known by now
+// GET GAME/count?cards=TEXT&round=NUMBER gives a Reading, and stores nothing.
 // GET GAME/said?text=TEXT&seat=SEAT&seat=SEAT gives a SaidRound, and stores nothing.
 // Any other status comes with {error: a sentence}.
 import { WHAT_TO_CHECK, fetchWithin } from "../page/connection.js";
@@ -48,9 +51,9 @@ export const askForNews = ({ address, moment }) => ask(`${address}?v=${moment}`)
 export const gameOf = (address) => address.replace(/\/\w+\/\d+$/, "");
 
 /** @type {(round: Round, cards: string, whole: boolean) => Promise<Reading>} */
-export const askForReading = ({ address }, cards, whole) =>
+export const askForReading = ({ address, number }, cards, whole) =>
   ask(
-    `${gameOf(address)}/count?${new URLSearchParams(whole ? { cards, whole: "yes" } : { cards })}`,
+    `${gameOf(address)}/count?round=${number}&${new URLSearchParams(whole ? { cards, whole: "yes" } : { cards })}`,
   );
 
 /** @type {(round: Round, text: string) => Promise<SaidRound>} */
@@ -62,13 +65,15 @@ export async function askForSaidRound({ address, seats, moment }, text) {
 /** @type {(batch: Batch) => Fields} */
 export function fieldsOf({ submission, entries, save }) {
   const fields = entries.flatMap(
-    ({ seat, points, cards, call, sitsOut, replaces, redeals, faces }) =>
+    ({ seat, points, cards, call, sitsOut, kept, down, replaces, redeals, faces }) =>
       Object.entries({
         points,
         cards,
         faces: faces ?? "",
         call,
         sits_out: sitsOut ? "yes" : "",
+        kept: kept ? points : "",
+        down: down ? "yes" : down === false ? "no" : "",
         seen: replaces,
         redeals: String(redeals ?? ""),
       }).map(([name, value]) => [`s${seat}-${name}`, value]),

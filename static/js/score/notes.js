@@ -45,6 +45,7 @@ export function heading(state) {
     if (!isWaiting(state)) return "Your score is in";
     return state.failure ? "Waiting to send" : "Sending…";
   }
+  if (scores.seatsToAsk(state).length) return "Who went down?";
   return scores.isReady(state) ? "Ready to save" : "Check the scores";
 }
 
@@ -71,7 +72,9 @@ export function notes(state) {
   const asides = [...aboutTheSpareKey(state), ...aboutSavingAgain(state)];
   if (movedUp(state).length) return asides.slice(0, 1);
   const rest = found.length ? found : aboutTheRound(state).filter(({ text }) => text);
-  return [...asides, ...rest].slice(0, asides.length + 2);
+  const href = found.length ? "" : state.round.cardValues;
+  const offer = href ? [{ ...plain("Change the card values"), href }] : [];
+  return [...asides, ...rest.slice(0, 2), ...offer];
 }
 
 /** @type {(state: State) => Note[]} */
@@ -119,7 +122,8 @@ function whyTheTapFailed(state) {
     ((step === "save" || step === "saveSaid") && scores.whyNotSave(state)) ||
     (isTyping && scores.whyNotEnter(state)) ||
     (isUndone && isSameHand && scores.whyNotDone(state));
-  return reason ? [bad(reason)] : [];
+  const choices = [choice("Keep it", "anyway", ""), choice("Clear it", "clear", "")];
+  return reason ? [bad(reason, reason === scores.whyUnlikely(state) ? choices : [])] : [];
 }
 
 /** @type {(state: State) => Note[]} */
@@ -148,6 +152,10 @@ function refusals({ outbox, round, keypad }) {
       return bad(`${name}: ${message}`, [choice("Drop that entry", "drop", seat), use]);
     }
     const isHere = round.seats.includes(seat);
+    if (refusal.mayKeep && isHere) {
+      const change = keypad.picked === seat ? [] : [choice("Change it", "name", seat)];
+      return bad(`${name}: ${message}`, [choice("Keep it", "anyway", seat), ...change]);
+    }
     return bad(`${name}: ${message}`, isHere ? [] : [choice("Drop that entry", "drop", seat)]);
   });
 }
@@ -201,14 +209,16 @@ function aboutTheRound(state) {
   const toChange = aboutTheSpareKey(state).length ? "" : "Tap a name to change its score.";
   const afresh = keypad.wasRedealt ? "The round was dealt again, so its scores start afresh." : "";
   const news = aboutTheCall(state) || afresh;
-  const hint = news || (player?.hint ?? toChange);
+  const toMark = scores.seatsToAsk(state).length ? "Tap each who did, and then save." : "";
+  const hint = news || toMark || (player?.hint ?? toChange);
   const hints = [plain(hint), ...(player?.warning && !news ? [bad(player.warning)] : [])];
   if (isWaiting(state) || round.closed) return hints;
-  const { ready, fates, ending, doubt, problem } = round.preview;
+  const { ready, fates, ending, doubt, problem, several_ended } = round.preview;
   const isAgreed = keypad.stalled && !scores.caller(state);
   const outcome = fates ? [bad(fates, asksWhen(state) ? timings(round) : [])] : [];
   if (doubt && !isAgreed) {
-    const yes = round.keys.calls.gin ? "Score it as it lies" : "Yes, nobody went out";
+    const asItLies = round.keys.calls.gin ? "Score it as it lies" : "Yes, nobody went out";
+    const yes = several_ended ? "Keep it and save" : asItLies;
     const choices = ready && keypad.picked === null ? [choice(yes, "save", "as_it_lies")] : [];
     return [bad(`${outbox.refusal && "Not saved. "}${doubt}`, choices), ...outcome];
   }

@@ -46,10 +46,10 @@ function withoutSave(state) {
 
 /** @type {(state: State, seat: Seat, score: Partial<Entry>, seen: Token) => State} */
 export function enter(state, seat, score, seen) {
-  const replaces = entryOf(state, seat)?.replaces ?? seen;
+  const { replaces = seen, down } = entryOf(state, seat) ?? {};
   const entry = { points: "", cards: "", call: /** @type {Call} */ (""), shown: "", ...score };
   const { redeals, keys } = state.round;
-  return replaceEntry(state, seat, { ...entry, seat, replaces, redeals, faces: keys.faces });
+  return replaceEntry(state, seat, { down, ...entry, seat, replaces, redeals, faces: keys.faces });
 }
 
 /** Has entries judged again, since the reason for a refusal may have passed. @type {Step} */

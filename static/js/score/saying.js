@@ -20,6 +20,7 @@ export function saidLines(state) {
     const [said, entered] = [read?.scores[seat], scoreOf(state, seat)];
     const faults = (read?.faults ?? []).filter((fault) => fault.seat === seat);
     const warnings = faults.map(({ message }) => message);
+    if (said?.doubt) warnings.push(said.doubt);
     if (said && entered && (said.points !== entered.points || said.call !== entered.call)) {
       const old = entered.call ? `${entered.points} (${entered.call})` : entered.points;
       warnings.push(`This replaces ${old}, which is already entered.`);

@@ -98,7 +98,7 @@ export function typedSum({ keypad }) {
 }
 
 /** @type {(state: State) => boolean} */
-export const hasTyped = ({ keypad }) => /[^\s+]/.test(keypad.typed.normalize("NFKC"));
+export const hasTyped = ({ keypad }) => /[^\s+-]/.test(keypad.typed.normalize("NFKC"));
 
 /** Whether a key comes with Enter or Done forgotten. @type {(state: State, tap: Tap) => boolean} */
 export function comesTooSoon(state, { step }) {
@@ -115,14 +115,36 @@ export const asksToKeep = (state) =>
 export const stillToScore = (state) =>
   missing(state).filter((seat) => seat !== state.keypad.picked || !hasTyped(state));
 
+/** @type {(state: State, seat: Seat) => boolean | undefined} */
+export const wentDown = (state, seat) =>
+  entryOf(state, seat)?.down ?? state.round.scores[seat]?.down ?? undefined;
+
+/** At their own pace, once all have a score: who may or may not have gone down. @type {(state: State) => Seat[]} */
+export function seatsToAsk(state) {
+  const { seats, seenDown } = state.round;
+  if (!seenDown || state.keypad.picked !== null || missing(state).length) return [];
+  return seats.filter((seat) => {
+    const { points, cards, sitsOut } = scoreOf(state, seat) ?? {};
+    return !seenDown.includes(seat) && !sitsOut && (points !== "0" || cards);
+  });
+}
+
+/** Why the typed figure is asked about before it is kept. @type {(state: State) => string} */
+export function whyUnlikely(state) {
+  const [sum, { step, most, asksBelowZero }] = [typedSum(state), state.round.keys];
+  if (Math.abs(sum) > most) return "";
+  if (sum < 0 && asksBelowZero)
+    return `No hand is worth less than 0, so −${-sum} is not a usual score.`;
+  return sum % step ? `Every card counts in fives, so ${sum} is not a usual score.` : "";
+}
+
 // Each of these gives the reason why a button cannot be obeyed, or "".
 
 /** @type {(state: State) => string} */
 export function whyNotEnter(state) {
-  const [sum, { step, most }] = [typedSum(state), state.round.keys];
+  const [sum, { most }] = [typedSum(state), state.round.keys];
   if (!hasTyped(state)) return "Type the points first. Blank is never zero.";
-  if (sum > most) return `A score is at most ${most}.`;
-  return sum % step ? `Cards count in steps of ${step}, so ${sum} cannot be right.` : "";
+  return Math.abs(sum) > most ? `A score is at most ${most}.` : whyUnlikely(state);
 }
 
 /** @type {(state: State) => string} */

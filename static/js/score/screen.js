@@ -19,7 +19,7 @@ import { tapped } from "./steps.js";
 // Typing that goes on is read once, when it pauses.
 const PAUSE_MS = 250;
 // These stay where they are, and may be meant twice running.
-const STAYING = ["total", "sitsOut", "digit", "card", "erase", "name"];
+const STAYING = ["total", "sitsOut", "digit", "card", "minus", "erase", "name", "down"];
 
 /** @type {{sender: Sender, close: () => void} | null} */
 let showing = null;
@@ -47,14 +47,14 @@ export function show(sender, leave, start = opened) {
   const { root, draw } = prepared ?? build();
   prepared = null;
   const read = reader(sender);
-  const { faces } = sender.state.round.keys;
+  const { drawnFor } = sender.state.round.keys;
   let hasFinished = false;
 
   /** @param {Sender} changed */
   function update(changed) {
     if (changed !== sender) return;
-    // The keys were drawn with the page, so new card faces need a new page.
-    if (sender.state.round.keys.faces !== faces) return location.reload();
+    // The keys were drawn with the page, so new card faces or values need a new page.
+    if (sender.state.round.keys.drawnFor !== drawnFor) return location.reload();
     draw(sender.state);
     read();
     if (hasFinished || !isFinished(sender.state)) return;
@@ -160,7 +160,7 @@ function listen(root, sender, leave) {
   );
   said.addEventListener("input", (event) => tap("said", said.value, event));
   points.addEventListener("input", (event) => tap("points", points.value, event));
-  onTyping(cards, (event) => tap("cards", cards.value, event));
+  if (cards) onTyping(cards, (event) => tap("cards", cards.value, event));
   return (event) => {
     const { key, target, ctrlKey, metaKey, repeat } = event;
     if (sender.state.keypad.isSaying) return;

@@ -58,6 +58,12 @@ const KEYS = {
   },
   points: (state, typed) => withKeypad(state, { mode: "other", typed }),
   digit: (state, digit) => withKeypad(state, { mode: "other", typed: state.keypad.typed + digit }),
+  // It turns the sign of the last figure, so it may come before the digits or after them.
+  minus: (state) =>
+    withKeypad(state, {
+      mode: "other",
+      typed: state.keypad.typed.replace(/(-?)(\d*)$/, (_, sign, n) => (sign ? n : `-${n}`)),
+    }),
   erase(state, _, seat) {
     if (!scores.isCounting(state))
       return withKeypad(state, { typed: state.keypad.typed.slice(0, -1) });
@@ -74,7 +80,17 @@ const OTHERS = {
   say: (state) => withKeypad(takeTyped(state), { isSaying: !state.keypad.isSaying }),
   said: (state, said) => withKeypad(state, { said }),
   saveSaid,
-  save: (state, how) => save(scores.whyNotEnter(state) ? state : takeTyped(state), how),
+  save: (state, how) =>
+    save(scores.whyNotEnter(state) ? state : takeTyped(state), how, scores.seatsToAsk(state)),
+  anyway: (state, seat) =>
+    seat ? mend(state, Number(seat), () => ({ kept: true })) : takeTyped(state, true),
+  down(state, value) {
+    const seat = Number(value);
+    const was = scores.scoreOf(state, seat);
+    if (!was) return state;
+    const same = scores.entryOf(state, seat) ?? recalled(state, seat, was, "");
+    return enter(state, seat, { ...same, down: !scores.wentDown(state, seat) }, was.token);
+  },
   drop(state, seat) {
     const dropped = replaceEntry(state, Number(seat));
     return state.keypad.picked === Number(seat) ? moveOn(dropped, Number(seat)) : keepPick(dropped);
@@ -140,17 +156,17 @@ function takeHand(state, seat) {
   return score(state, seat, { cards, shown: scores.pointsOf(state) });
 }
 
-/** A figure in the box is meant, also if a name, Table, Save or Who ended? is next. @type {Step} */
-function takeTyped(state) {
+/** A figure in the box is meant, also if a name, Table, Save or Who ended? is next. @type {(state: State, kept?: boolean) => State} */
+function takeTyped(state, kept) {
   const { mode, typed, picked } = state.keypad;
   if (mode !== "other" || picked === null || !scores.hasTyped(state)) return state;
   // What the keys cannot take goes as it is. The server reads it, or says why it cannot.
   const sum = String(scores.typedSum(state));
-  const isPlain = sum !== "NaN" && !scores.whyNotEnter(state);
+  const isPlain = Math.abs(Number(sum)) <= state.round.keys.most;
   return score(
     state,
     picked,
-    isPlain ? { points: sum, shown: sum.replace("-", "−") } : { points: typed, shown: "?" },
+    isPlain ? { points: sum, shown: sum.replace("-", "−"), kept } : { points: typed, shown: "?" },
   );
 }
 
@@ -176,19 +192,20 @@ function mend(state, seat, change) {
   return changes ? replaceEntry(state, seat, { ...entry, ...changes, refusal: undefined }) : state;
 }
 
-/** @type {(state: State, how: string) => State} */
-function save(state, how) {
+/** `asked` are those whom the screen showed under "Who went down?". @type {(state: State, how: string, asked?: Seat[]) => State} */
+function save(state, how, asked = []) {
   const { round, keypad, outbox } = state;
   if (outbox.save || scores.whyNotSave(state) || movedUp(state).length) return state;
+  const resting = moveOn(withKeypad(state, { hands: {}, spare: null }));
+  const unknown = scores.seatsToAsk(resting).filter((s) => scores.wentDown(state, s) === undefined);
+  if (unknown.some((seat) => !asked.includes(seat))) return resting;
   const asItLies = keypad.stalled && !scores.caller(state);
-  const shown = Object.entries(scores.tokens(state)).map(([seat, token]) => [
-    `shown-${seat}`,
-    token,
-  ]);
+  const shown = round.seats.map((seat) => [`shown-${seat}`, round.scores[seat]?.token ?? ""]);
+  const notDown = unknown.map((seat) => [`asked-${seat}`, ""]);
   const button = [round.correcting ? "correct" : "save", asItLies ? "as_it_lies" : how];
   const timing = round.correcting ? [["timing-round", String(round.openNumber)]] : [];
-  const fields = Object.fromEntries([button, ...timing, ...shown]);
-  return withOutbox(moveOn(withKeypad(state, { hands: {}, spare: null })), {
+  const fields = Object.fromEntries([button, ...timing, ...shown, ...notDown]);
+  return withOutbox(resting, {
     wasSaved: true,
     mustSaveAgain: false,
     save: fields,
@@ -241,5 +258,5 @@ function called(state, seat, call) {
 /** @type {(state: State, seat: Seat, was: Score, call: Call) => Partial<Entry>} */
 function recalled(state, seat, { cards, points }, call) {
   const figure = scores.entryOf(state, seat)?.points ?? points;
-  return { cards, points: cards ? "" : figure, call, shown: points };
+  return { cards, points: cards ? "" : figure.replace("−", "-"), call, shown: points };
 }

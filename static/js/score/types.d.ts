@@ -14,6 +14,8 @@ interface Score {
   cards: string;
   sitsOut?: boolean;
   token: Token;
+  /** At their own pace, whether the player went down. */
+  down?: boolean | null;
 }
 
 interface Player {
@@ -41,6 +43,8 @@ interface Refusal {
   counts?: Count[];
   /** It was entered before the round was dealt again. */
   isOfOldDeal?: boolean;
+  /** It is unusual, and Keep it stores it. */
+  mayKeep?: boolean;
 }
 
 /** A round as the server last described it. `ScoreScreen.state` writes it. */
@@ -64,6 +68,11 @@ interface Round {
   players: BySeat<Player>;
   scores: BySeat<Score>;
   keys: Keys;
+  /** Whom the table saw go down. Null unless each goes at their own pace. */
+  seenDown: Seat[] | null;
+  /** Where a penalty or bonus is given, and where card values are changed once that is offered. */
+  penalty: string;
+  cardValues: string;
   /** What saving would do. `problem` forbids it, and `doubt` asks first. */
   preview: {
     ready: boolean;
@@ -73,6 +82,7 @@ interface Round {
     problem: string;
     brings_back?: boolean;
     only_moves_deal?: boolean;
+    several_ended?: boolean;
   };
   closed: boolean;
   /** Where the round can be corrected, once it is saved. */
@@ -91,18 +101,21 @@ interface Round {
 /** The game's values, so that the keys can answer with no rules and no request. */
 interface Keys {
   faces: string;
+  /** Changes whenever the page's keys would. */
+  drawnFor: string;
   cardPoints: Record<string, number>;
   /** Every card as the other faces write it, and as these do. */
   respelled?: Record<string, string>;
   /** What each call scores by itself. Empty in a game without calls. */
   calls: Partial<Record<Call, string>>;
   handSize: number | null;
-  /** A typed total is a multiple of `step`, up to `most`. */
+  /** A usual total is a multiple of `step`, and none passes `most`. */
   step: number;
   most: number;
+  asksBelowZero: boolean;
 }
 
-/** The server's reading of a hand that is being counted. `views/scoring/counting.py` writes it. */
+/** The server's reading of a hand that is being counted. `views/scoring/reading.py` writes it. */
 interface Reading {
   text: string;
   whole: boolean;
@@ -116,10 +129,10 @@ interface Reading {
   refusal: Refusal | null;
 }
 
-/** The server's reading of a round in one sentence. `views/scoring/counting.py` writes it. */
+/** The server's reading of a round in one sentence. `views/scoring/reading.py` writes it. */
 interface SaidRound {
   text: string;
-  scores: BySeat<Score & { picture: string }>;
+  scores: BySeat<Score & { picture: string; doubt: string }>;
   faults: { seat: Seat | null; message: string }[];
   preview: Round["preview"];
   /** The round's moment when the phone asked. */
@@ -133,6 +146,8 @@ interface Entry {
   cards: string;
   call: Call;
   sitsOut?: boolean;
+  kept?: boolean;
+  down?: boolean | null;
   shown: string;
   replaces: Token;
   redeals?: number | null;
@@ -246,4 +261,5 @@ interface Note {
   text: string;
   isBad: boolean;
   choices: Choice[];
+  href?: string;
 }

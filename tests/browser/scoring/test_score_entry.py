@@ -81,7 +81,7 @@ def test_text_only_fills_the_tray(phone, game):
 def test_a_figure_that_is_no_multiple_of_five_stays_in_its_box(phone, game):
     tap(phone, "Other")
     phone.keyboard.type("133\n")
-    expect(phone.locator("#notes")).to_contain_text("133 cannot be right")
+    expect(phone.locator("#notes")).to_contain_text("133 is not a usual score")
     expect(phone.get_by_label("Points", exact=True)).to_have_value("133")
     phone.get_by_label("Points", exact=True).fill("135")
     tap(phone, "Enter", "Went out", 5, 5, "Save round")

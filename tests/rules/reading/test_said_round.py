@@ -69,7 +69,7 @@ def test_a_clear_round_is_used_whole(text, points):
         ("Mia two kings, Jocker and a five", [None] * 4, "“Jocker” is not a card"),
         ("Mia 20. Scratch that 25.", [None] * 4, "is neither"),
         ("Mia all 5s", [None] * 4, "“all”"),
-        ("Mia -10", [None] * 4, "from 0 to"),
+        ("Mia -3000", [None] * 4, "at most 2,000"),
         ("Mia 12.5", [None] * 4, "“12.5”"),
         ("Mia one ten", [None] * 4, "“one ten”"),
         ("Mia a 7, Joe", [None] * 4, "No score was said for Uncle Joe"),

@@ -51,23 +51,23 @@ def test_a_score_of_23_is_saved_and_corrected(guest, new_game, rules):
     assert game.totals == [0, 32]
 
 
-def test_where_every_card_counts_in_fives_23_is_refused(guest, new_game):
+def test_where_every_card_counts_in_fives_23_is_questioned(guest, new_game):
     page = save(guest, new_game(SHANGHAI, 2), 0, 23)
     assert (page.status, page.value("s1-points")) == (422, "23")
-    assert "23 cannot be right" in page.text
+    assert "23 is not a usual score" in page.text
 
 
 @pytest.mark.parametrize(("rules", "most"), [(CONTINENTAL, 2000), (DEAR, 6000)])
 def test_a_score_passes_2000_only_where_a_hand_can(guest, new_game, rules, most):
     game = new_game(rules, 2)
-    assert f"from 0 to {most:,} points" in save(guest, game, 0, most + 5).text
+    assert f"at most {most:,} points" in save(guest, game, 0, most + 5).text
     save(guest, game, 0, most)
     assert game.totals == [0, most]
 
 
 def test_a_hand_that_is_worth_nothing_did_not_go_out(guest, new_game):
     game = new_game(FREE_TWOS, 3)
-    assert "count the cards of a hand worth 0" in save(guest, game, 0, 0, 7).text
+    assert "Only one player can go out" in save(guest, game, 0, 0, 7).text
     save(guest, game, 0, "two twos", 7)
     assert game.game.lines[0].scores == {0: Score(0), 1: Score(0, cards=cards("2 2")), 2: Score(7)}
     sheet = guest.get(f"{game.play_link}/sheet").soup

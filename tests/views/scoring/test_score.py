@@ -20,7 +20,7 @@ def open_scores(phone, game):
 
 
 def send(phone, game, seat, figure, number=1, seen="", **more):
-    fields = {f"s{seat}-points": figure, f"s{seat}-seen": seen, **more}
+    fields = {f"s{seat}-points": figure, f"s{seat}-seen": seen, f"s{seat}-redeals": 0, **more}
     return phone.post(f"{game.play_link}/score/{number}", fields, headers=JSON).response.json
 
 
@@ -42,8 +42,8 @@ def test_totals_and_typed_cards_mix_within_a_round_and_the_cards_are_kept(guest,
     [
         ((0, 33, 5, 5), "counts in fives"),
         ((0, "x", 5, 5), "not a whole number"),
-        ((0, 2005, 5, 5), "0 to 2,000"),
-        ((0, 0, 5, 5), "Ann and Bo both"),
+        ((0, 2005, 5, 5), "at most 2,000"),
+        ((0, 0, 5, 5), "but Ann and Bo did"),
         ((0, "", 5, 5), "Still to score: Bo"),
     ],
 )
@@ -173,7 +173,7 @@ def test_points_can_be_a_sum(guest, table, typed):
 
 
 def test_scores_sent_together_are_undone_from_the_last_one_entered(guest, table):
-    send(guest, table, 3, 15, **{"s0-points": 20, "s0-seen": ""})
+    send(guest, table, 3, 15, **{"s0-points": 20, "s0-seen": "", "s0-redeals": 0})
     guest.get(table.play_link).press("Undo")
     assert table.game.entries == {3: Score(15)}
 

@@ -25,13 +25,13 @@ WATCHER = {
 }  # fmt: skip
 GUEST = {
     "table.next_head", "table.set_head", "table.take_swap_back", "table.undo", "table.redo",
-    "score.show", "correction.show", "counting.show", "go_down.show", "meld.show", "meld.again",
+    "score.show", "correction.show", "reading.show", "go_down.show", "meld.show", "meld.again",
     "za_ne.show", "game_rules.show", "menu.show", "menu.choose_head", "menu.stop", "menu.reopen",
     "seats.show", "seats.edit", "seats.join", "seats.redeal", "game_rules.second_chance",
     "seats.ask_if_dealt", "seats.leave",
     "coming_in.buy_back", "coming_in.come_back", "coming_in.settle",
     "game_rules.play", "adjustments.give", "adjustments.correct", "summary.again",
-    "paper_result.correct", "next_game.show", "counting.said",
+    "paper_result.correct", "next_game.show", "reading.said",
 }  # fmt: skip
 OWNER = {
     "own_invite.follow", "own_invite.replace",

@@ -1,25 +1,29 @@
 """The score screen's readings of a hand, and of a whole round. They store nothing."""
 
-from flask import Response, jsonify, render_template, request
+from flask import Response, abort, jsonify, render_template, request
 
 from rules.english import count, figure
 from rules.errors import Refused
-from rules.game.scores import check_score, counted, is_whole_hand
+from rules.game.scores import check_score, counted, is_whole_hand, why_unlikely
 from rules.game.state import Game
 from rules.reading import Reading, read_cards, read_count, say_count
 from rules.reading.said_round import read_round
 from rules.referee import judge_rumino
 from rules.referee.phrases import joined, sentence
-from views.scoring.score_screen import preview_with, refusal_fields, score_fields
+from rules.wording.previews import round_preview
+from views.scoring.score_screen import as_in_round, refusal_fields, score_fields
 from views.shared.visit import game_screen, visit
 
-screen = game_screen("counting")
+screen = game_screen("reading")
 
 
 @screen.get("/count")
 def show() -> Response:
     """Answers with a `Reading` of static/js/score/types.d.ts."""
     game, text = visit().game, request.args.get("cards", "")
+    if not game.rules.has_cards:
+        abort(404)
+    game = as_in_round(game, request.args.get("round", game.play.number, int))
     whole = "whole" in request.args and game.rules.hand_size is not None
     fields: dict[str, object] = {"cards": [], "points": "", "words": "", "picture": ""}
     try:
@@ -40,10 +44,11 @@ def said() -> Response:
     scores = {
         seat: score_fields(game, score)
         | {"picture": render_template("scoring/_said.html", rules=game.rules, score=score)}
+        | {"doubt": why_unlikely(score, game.rules)}
         for seat, score in read.scores.items()
     }
     faults = [{"seat": fault.seat, "message": str(fault)} for fault in read.faults]
-    preview = preview_with(game, {s: read.scores[s] for s in game.playing if s in read.scores})
+    preview = round_preview(game.with_play(entries=game.entries | read.scores))
     return jsonify(text=text, scores=scores, faults=faults, preview=vars(preview))
 
 
