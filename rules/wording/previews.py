@@ -59,7 +59,9 @@ def round_preview(game: Game) -> Preview:
         return Preview(problem=str(refusal))
     seen, saved = preview(game, saving), saving.apply(game)
     news = [*_sitting_out(saved), *_moving_on(game, saved), *_coming_in(game, saved), seen.ending]
-    return replace(seen, ending=" ".join(news), doubt=question, several_ended=bool(found and found.enders))
+    return replace(
+        seen, ending=" ".join(news), doubt=question, several_ended=bool(found and found.enders)
+    )
 
 
 def _moving_on(game: Game, saved: Game) -> Iterator[str]:
@@ -102,7 +104,9 @@ def correction_preview(game: Game, correction: RoundCorrected) -> Preview:
     except AlreadyDone:
         return Preview()
     except Doubtful as reason:
-        found = doubt(game, correction.apply(game).standings.rounds[correction.round - 1].round.scores)
+        found = doubt(
+            game, correction.apply(game).standings.rounds[correction.round - 1].round.scores
+        )
         several = bool(found and found.enders)
         return replace(preview(game, correction), doubt=str(reason), several_ended=several)
     except Refused as refusal:

@@ -183,6 +183,29 @@ def score_refused(evening):
 
 
 @scene
+def score_kept(evening):
+    score_refused(evening)
+    tap(evening.page, "Keep it")
+    expect(control(evening.page, "Change the card values")).to_be_visible()
+
+
+@scene
+def score_who_went_down(evening):
+    game = evening.new_game(OWN_PACE, evening.names)
+    game.do(*round_events(game.game, [0, *[25] * (len(game.game.names) - 1)])[:-1])
+    evening.page.goto(game.play_link + "/score/1")
+    evening.page.locator("#downs button").first.tap()
+    expect(evening.page.locator("#notes")).to_contain_text("move on")
+
+
+@scene
+def score_with_no_cards(evening):
+    game = evening.new_game(score_only("Rummy 500", highest_wins=True), evening.names)
+    evening.page.goto(game.play_link)
+    tap(evening.page, "Score round", "minus", 2, 5)
+
+
+@scene
 def score_in_question(evening):
     evening.luminese("/score/3", KNOCKOUT)
     tap(evening.page, "Count cards", "Type")

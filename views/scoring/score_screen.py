@@ -67,12 +67,15 @@ class ScoreScreen:
 
     @property
     def penalty(self) -> str:
-        return url_for("adjustments.give", round=self.number, back="score")
+        back = self.number if self.correcting else "score"
+        return url_for("adjustments.give", round=self.number, back=back)
 
     @property
     def card_values(self) -> str:
         """Offered after a kept 12, which suggests that this family counts its cards otherwise."""
-        is_odd = any(each.kept and each.points % self.rules.score_step for each in self.scores.values())
+        is_odd = any(
+            each.kept and each.points % self.rules.score_step for each in self.scores.values()
+        )
         return url_for("game_rules.play", back="score") if is_odd and not self.correcting else ""
 
     def state(self) -> dict[str, object]:

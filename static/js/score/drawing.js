@@ -136,7 +136,9 @@ function callsOf({ seat, name, short, ...look }) {
 
 /** @type {(note: Omit<Note, "choices">) => HTMLElement} */
 const paragraph = ({ text: textContent, isBad, href }) =>
-  href ? make("a", { textContent, href }) : make("p", { textContent, className: isBad ? "error" : "" });
+  href
+    ? make("a", { textContent, href })
+    : make("p", { textContent, className: isBad ? "error" : "" });
 
 /** @type {(part: Part, state: State) => void} */
 function drawSaying(part, state) {

@@ -225,6 +225,6 @@ function aboutTheRound(state) {
   if (outbox.refusal) return [bad(`Not saved. ${outbox.refusal}`)];
   if (problem) return [bad(problem)];
   return keypad.picked === null
-    ? [...outcome, plain(`${ending} ${hint}`.trim())]
+    ? [...outcome, plain((toMark ? `${hint} ${ending}` : `${ending} ${hint}`).trim())]
     : [...hints, ...outcome].slice(-2);
 }
