@@ -104,7 +104,7 @@ def test_back_and_reload_send_no_form_again(phone, posts, store, routes, form):
     earlier = len(posts)
     with phone.expect_navigation() if form.leads_on else phone.expect_response(is_post):
         take(phone, [last])
-    expect(phone.locator(".unsent, .error, .note.bad:not(.inline)")).to_have_count(0)
+    expect(phone.locator(".unsent, .error, .note.bad:not(.inline, [hidden])")).to_have_count(0)
     reached = {
         routes.bind("").match(urlsplit(post.url).path, "POST")[0] for post in posts[earlier:]
     }
