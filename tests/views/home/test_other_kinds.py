@@ -73,7 +73,8 @@ def test_a_named_game_is_offered_again_with_its_settings_but_only_to_start(
     assert "Highest total wins, played to 500" in home.text
     assert started(home.press("Start game", player=THREE, game=key, ante="0.5")) == TO_500
     assert "500" not in owner.get("/check").text
-    assert started(keep_score(owner, title=TO_500.title.upper())) == HIGHEST
+    # The ante is the one that the form still shows.
+    assert started(keep_score(owner, title=TO_500.title.upper())) == replace(HIGHEST, ante=50)
 
 
 def changed_at_the_table(game):
