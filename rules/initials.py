@@ -24,7 +24,7 @@ def initials(names: Sequence[str]) -> list[str]:
 
 def _telling_letters(name: str) -> list[str]:
     first, *rest = name.split()
-    words = rest if rest and folded(first) in _TITLES else [first, *rest]
+    words = rest if rest and rest[0][0].isalpha() and folded(first) in _TITLES else [first, *rest]
     return letters("".join(words).lower())
 
 

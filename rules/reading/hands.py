@@ -23,8 +23,8 @@ _MOST_FOLLOWED = 64
 _MOST_OFFERED = 4
 _TOO_MANY = f"A hand holds at most {MAX_HAND} cards."
 _EXAMPLES = {
-    Faces.LUMINESE: "Type cards like Bsp, 7su, 10au or Kwi, and S for a Solasigh.",
-    Faces.STANDARD: "Type cards like Ac, 7h, 10d or Ks, and * for a joker.",
+    Faces.LUMINESE: "Type cards like Bsp, 7su or S, or say “two Knights and a five”.",
+    Faces.STANDARD: "Type cards like Ac, 7h or *, or say “two kings and a five”.",
 }
 
 

@@ -17,10 +17,13 @@ class Look(NamedTuple):
     initials: str
 
 
-def looks(household_id: int | None, names: Sequence[str]) -> list[Look]:
-    """For people who are shown together. Someone new gets the colour that they will keep."""
+def looks(household_id: int | None, names: Sequence[str], only: Sequence[str] = ()) -> list[Look]:
+    """For people who are shown together. Someone new gets the colour that they will keep.
+
+    With `only`, any other name counts as new, so that a guest cannot try who is in the household.
+    """
     with database().reading() as connection:
-        everyone = colours_with(connection, household_id, map(folded, names))
+        everyone = colours_with(connection, household_id, map(folded, names), map(folded, only))
     letters = dict(zip(everyone, initials(list(everyone)), strict=True))
     usual = [everyone[folded(name)] % COLOURS for name in names]
     # In a household of more than twelve, the second of two alike borrows a colour that is free.

@@ -146,7 +146,8 @@ function drawSaying(part, state) {
   part("#said", said, (box) => box.value === said || (box.value = said));
   part("#said-scores", lines, (list) => list.replaceChildren(...lines.map(saidLine)));
   part("#said-notes", remarks, (box) => box.replaceChildren(...remarks.map(paragraph)));
-  const look = saidNow(state)?.preview.ready ? "primary" : "primary waiting";
+  const read = saidNow(state);
+  const look = read?.preview.ready && !read.faults.length ? "primary" : "primary waiting";
   part("#save-said", look, (save) => (save.className = look));
 }
 

@@ -214,8 +214,9 @@ function saveSaid(state) {
   const said = read.faults.length ? read.text : "";
   const settled = { asking: null, knocker: null, spare: null, isSaying: false };
   next = moveOn(withKeypad(next, { ...settled, hands, said }));
-  // A player whose score could not be read must not be saved with an older one.
-  const doubted = read.faults.find(({ seat }) => seat !== null)?.seat;
+  // A player whose score or name could not be read must not be saved with an older one.
+  const unsaid = state.round.seats.find((seat) => !read.scores[seat]);
+  const doubted = read.faults.map(({ seat }) => seat ?? unsaid).find((seat) => seat !== undefined);
   return typeof doubted === "number" ? pick(next, doubted) : save(next, "yes");
 }
 

@@ -1,7 +1,10 @@
 // The new-game form. Each tap is written into the form at once and the server redraws the
 // line-up and the rules' summary, so quick taps on a slow link all count. The tab keeps a copy, for
 // after a reload.
+import { isBounce, whenAndWhere } from "../page/tap.js";
+
 const form = /** @type {HTMLFormElement} */ (document.getElementById("new-game"));
+const SECOND_TAP_MS = 250;
 const KEPT_AS = "line-up";
 const LINE_UP_FIELDS = ["player", "remove", "earlier", "deals"];
 const FRESH_FIELDS = ["csrf_token", "submission", "time_zone"];
@@ -84,6 +87,16 @@ function restore() {
   form.addEventListener("htmx:after:init", redraw, { once: true });
   redraw();
 }
+
+// A chip moves when it is tapped, so a second tap would land on whichever takes its place.
+/** @type {import("../page/tap.js").Touched | null} */
+let lastChip = null;
+form.addEventListener("click", (event) => {
+  if (!(/** @type {Element} */ (event.target).closest("#line-up button"))) return;
+  const tap = { key: String(event.timeStamp), ...whenAndWhere(event) };
+  if (isBounce(lastChip, tap, SECOND_TAP_MS)) event.preventDefault();
+  else lastChip = tap;
+});
 
 form.addEventListener("submit", (event) => {
   const { name, value } = /** @type {HTMLButtonElement} */ (event.submitter);

@@ -35,6 +35,14 @@ def test_the_keys_take_a_player_whose_score_could_not_be_read(phone, new_game):
     assert game.totals == [-10, 7, 12]
 
 
+def test_a_misheard_name_saves_no_round_on_that_players_older_score(phone, new_game):
+    game = new_game(RUMINO, 3).do(ScoreEntered(1, Entry(1, Score(20))))
+    say(phone, game, "Ann gin, Cy 12, Beau 45", "−10", 20, 12)
+    tap(phone, "Save round")
+    expect(phone.locator("#whose")).to_contain_text("Bo")
+    assert game.game.play.number == 1
+
+
 def test_a_sentence_is_kept_and_not_saved_while_the_computer_is_away(phone, new_game):
     game = new_game(players=3)
     say(phone, game, "Ann out, Cy 10, Bo 5", 0, 5, 10)
