@@ -93,6 +93,8 @@ class Game:
     standings: Standings
     play: Play
     lines: tuple[Line, ...] = ()
+    # Penalties and bonuses in the order in which they were given, which the sheet may not have.
+    given: tuple[Adjustment, ...] = ()
     stop: Stop | None = None
     note: str = ""
     # Whether the limit or buying back has been changed since the start.

@@ -112,7 +112,7 @@ def test_a_second_phones_note_is_shown_beside_the_first(guest, table, choice, ke
     page = guest.get(table.play_link + "/summary")
     table.do(NoteWritten("Snowed in."))
     page = page.press("Save note", note="Gran dealt.")
-    assert page.texts("textarea, #other-note") == ["Gran dealt.", "Theirs: Snowed in."]
+    assert page.texts("#note, #other-note") == ["Gran dealt.", "Theirs: Snowed in."]
     assert table.game.note == "Snowed in."
     assert [page.press(choice).status for _ in range(2)] == [200, 200]
     assert table.game.note == kept

@@ -22,7 +22,7 @@ class Adjusted(Action):
     had: int = 0
 
     def check(self, game: Game) -> None:
-        if self.adjustment in game.adjustments[self.had :]:
+        if self.adjustment in game.given[self.had :]:
             raise AlreadyDone("That is already on the sheet.")
         game.require_open(self.round)
         game.require_playing(self.adjustment.seat)
@@ -31,7 +31,7 @@ class Adjusted(Action):
         _check_adjustment(self.adjustment)
 
     def apply(self, game: Game) -> Game:
-        return game.with_line(self.adjustment)
+        return replace(game.with_line(self.adjustment), given=(*game.given, self.adjustment))
 
     def label(self, game: Game) -> str:
         return f"{game.name(self.adjustment.seat)}'s {self.adjustment.kind(game.rules)}"
@@ -49,8 +49,7 @@ class RoundAdjusted(Adjusted):
     def check(self, game: Game) -> None:
         if not 1 <= self.round < game.play.number:
             raise Outdated(f"Round {self.round} is not saved, so nothing was changed.")
-        at = self._place(game)
-        if len(game.adjustments) > self.had and game.lines[at - 1 : at] == (self.adjustment,):
+        if self.adjustment in game.given[self.had :]:
             raise AlreadyDone("That is already on the sheet.")
         game.require_seat(self.adjustment.seat)
         if self.adjustment.seat not in game.standings.rounds[self.round - 1].playing:
@@ -60,12 +59,10 @@ class RoundAdjusted(Adjusted):
         _check_adjustment(self.adjustment)
 
     def apply(self, game: Game) -> Game:
-        at, kept = self._place(game), self.timing.keeping_the_deal(game)
+        at = game.lines.index(game.standings.rounds[self.round - 1].round)
+        kept = replace(self.timing.keeping_the_deal(game), given=(*game.given, self.adjustment))
         lines = (*game.lines[:at], self.adjustment, *game.lines[at:])
         return read_again(game, replace(kept, lines=lines), self.timing)
-
-    def _place(self, game: Game) -> int:
-        return game.lines.index(game.standings.rounds[self.round - 1].round)
 
     def tell(self, game: Game) -> str:
         return f"In round {self.round}, {described(game, self.adjustment)}."

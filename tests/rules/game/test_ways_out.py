@@ -6,6 +6,7 @@ import pytest
 
 from rules.errors import AlreadyDone, Doubtful, Illegal
 from rules.game.events import (
+    Adjusted,
     BoughtBack,
     Entry,
     PlayChanged,
@@ -92,6 +93,13 @@ def test_a_penalty_for_a_saved_round_counts_with_it_toward_the_limit_and_only_on
     assert (totals(log), log.game.standings.players[1].last_round) == ([5, 105, 10, 10], 1)
     with pytest.raises(AlreadyDone):
         do(log, penalty)
+
+
+def test_a_penalty_for_a_saved_round_does_not_make_another_phones_look_like_a_repeat():
+    again = Adjustment(2, 10)
+    log = do(begin(KNOCKOUT, 4, [(0, 5, 5, 5)]), Adjusted(2, again, had=0))
+    log = do(log, RoundAdjusted(1, Adjustment(1, 5), had=1), Adjusted(2, again, had=1))
+    assert totals(log) == [0, 10, 25, 5]
 
 
 def test_at_their_own_pace_only_those_not_seen_to_go_down_are_asked():
