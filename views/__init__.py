@@ -18,7 +18,7 @@ from views.game import (
     television,
 )
 from views.home import home, next_game
-from views.household import household, importing, versions
+from views.household import household, importing, sheets, versions
 from views.own_rules import own_rules
 from views.records import downloads, history, league, paper_game, players
 from views.refereeing import check, go_down, meld, za_ne
@@ -40,7 +40,7 @@ BLUEPRINTS = (
     history.screen, players.screen, league.screen, paper_game.screen, paper_game.in_game,
     invite.household_screen, television.screen,
     rule_book.screen, rule_book.in_game, printouts.screen, printouts.in_game,
-    versions.screen,
+    versions.screen, sheets.screen,
     system.screen,
 )  # fmt: skip
 _FOR_OTHER_PHONES = (invite.screen, invite.household_screen, television.screen)

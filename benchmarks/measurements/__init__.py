@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from benchmarks import referee
 from benchmarks.figures import Figure
-from benchmarks.measurements import household, load, pocket, saving, saying, table
+from benchmarks.measurements import household, load, pocket, saving, saying, sheets, table
 
 MEASUREMENTS: dict[str, Callable[[], Iterator[Figure]]] = {
     "table": table.measure,
@@ -13,5 +13,6 @@ MEASUREMENTS: dict[str, Callable[[], Iterator[Figure]]] = {
     "household": household.measure,
     "referee": referee.measure,
     "saying": saying.measure,
+    "sheets": sheets.measure,
     "pocket": pocket.measure,
 }

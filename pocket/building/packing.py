@@ -19,14 +19,16 @@ UNUSED_IN_PYTHON = (
     *("_pyrepl/*", "doctest.py", "ftplib.py", "imaplib.py", "mailbox.py", "multiprocessing/*"),
     *("optparse.py", "pdb.py", "pickletools.py", "pydoc.py", "smtplib.py", "unittest/*"),
     *("wsgiref/[hsv]*", "xml/dom/*", "xmlrpc/*", "encodings/mac_*", "encodings/iso2022*"),
-    # Python needs cp437 for its archives. No other code page is used.
-    *("encodings/cp[!4]*", "encodings/cp424.py", "encodings/koi8*", "encodings/iso8859_[!1]*"),
+    # Python needs cp437 for its archives, and Excel on Windows writes cp1252.
+    *("encodings/cp[!14]*", "encodings/cp1[!2]*", "encodings/cp125[!2]*", "encodings/cp424.py"),
+    *("encodings/koi8*", "encodings/iso8859_[!1]*"),
 )
 UNUSED_IN_WHEELS = (
     *("*.dist-info/*", "bin/*", "*-linux-gnu.so", "*.pyi", "*.pyx", "*.pxd", "*.c", "*/py.typed"),
     *("*/testing/*", "alembic/templates/*", "pydantic/v1/*", "pydantic/mypy.py"),
     *("sqlalchemy/dialects/mssql/*", "sqlalchemy/dialects/oracle/*", "werkzeug/debug/*"),
     *("sqlalchemy/dialects/mysql/*", "wtforms/locale/*", "share/*", "*/__pycache__/*"),
+    *("dateutil/rrule.py", "dateutil/zoneinfo/*", "charset_normalizer/cli/*"),
 )
 # Code that is loaded from a real file, and so cannot stay in an archive.
 COMPILED_PACKAGE = "pydantic_core/"

@@ -167,6 +167,12 @@ def choose_file(page):
     page.get_by_label("Exported file").set_input_files(FIRST_EXPORT)
 
 
+def preview_cells(page):
+    page.get_by_label("Or paste cells").fill("Date,Ann,Bo\n2020-01-01,5,10")
+    tap(page, "Import")
+    control(page, "Add games").wait_for()
+
+
 def outdate(page):
     page.locator("[name=csrf_token]").last.evaluate("(field) => (field.value = 'old')")
 
@@ -285,6 +291,10 @@ FORMS = [
 
     Form("household/import.html", "importing.upload", "/import",
          (choose_file, "Import"), ("Import",)),
+    Form("household/sheet_preview.html", "sheets.change_or_add", "/import",
+         (preview_cells, "Add games"), (preview_cells, "Update")),
+    Form("household/_sheet_imports.html", "sheets.take_import_back", "/import",
+         (preview_cells, follow("Add games"), "Take back")),
     Form("household/versions.html", "versions.keep", "/household/versions", ("Keep only",),
          given=two_versions),
     Form("household/versions.html", "versions.keep", "/household/versions", ("Both are",),

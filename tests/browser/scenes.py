@@ -344,6 +344,17 @@ def finished_board(evening):
 
 
 @scene
+def sheet_preview(evening):
+    evening.game(KNOCKOUT, WHOLE_GAME)
+    evening.page.goto("/import")
+    names = ",".join(evening.names[:3])
+    cells = f"Date,{names},Notes\n3/4/20,5,40,25,rain\n,15,0,30\n5/4/20,1O,5,5"
+    evening.page.get_by_label("Or paste cells").fill(cells)
+    tap(evening.page, "Import")
+    expect(control(evening.page, "Add games")).to_be_visible()
+
+
+@scene
 def past_games(evening):
     evening.game(KNOCKOUT, WHOLE_GAME)
     evening.rumino()

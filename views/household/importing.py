@@ -1,30 +1,36 @@
-"""Importing an exported file, into this browser's household or, for a stranger, a new one."""
+"""Importing an export or a spreadsheet, into this browser's household or a new one."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from functools import cache
-from typing import Any
 
 from flask import Blueprint, Response, flash, request, url_for
 
 from models.archive import Imported, check_archive, save_archive
 from models.archive.progress import finish
+from models.sheets.cells import rows_in_text, sheets_in_file
+from models.sheets.storing import sheet_imports
 from models.tables import Household
 from rules.english import count
 from rules.errors import Refused
+from views.household import sheets
 from views.household.progress import Work, progress_page
+from views.household.uploads import allow_a_file
 from views.shared.current import database
-from views.shared.guards import MAX_FORM_BYTES, limit_new_games
+from views.shared.guards import limit_new_games
 from views.shared.host import host
 from views.shared.households import current_household, join_household
 from views.shared.pages import go_to, page
 
 screen = Blueprint("importing", __name__)
+screen.url_value_preprocessor(allow_a_file)
 
-MAX_FILE_BYTES = 50 * 2**20
 # A smaller file is done before anyone could read how far it has come.
 WATCHED_FROM_BYTES = 2**20
 
+# JSON, after any byte-order mark, and in any encoding.
+_EXPORT = re.compile(rb"[\xef\xbb\xbf\xfe\xff\s\0]*[{\[]")
 _NEWS = {
     Imported.ADDED: "Added {}.",
     Imported.CONTINUED: "Brought {} up to date.",
@@ -42,12 +48,6 @@ class _NotImported(Refused):
     """The file is at fault."""
 
 
-@screen.url_value_preprocessor
-def allow_a_file(endpoint: str | None, values: dict[str, Any] | None) -> None:
-    """This runs before the CSRF check reads the form."""
-    request.max_content_length = MAX_FILE_BYTES + MAX_FORM_BYTES
-
-
 @screen.get("/import")
 def show() -> Response:
     return _page()
@@ -55,11 +55,21 @@ def show() -> Response:
 
 @screen.post("/import")
 def upload() -> Response:
-    file = request.files.get("file")
-    if not file:
-        return _page("Choose a file first.")
+    file, pasted = request.files.get("file"), request.form.get("cells", "")
+    if not file and not pasted.strip():
+        return _page("Choose a file, or paste some cells.")
+    content = file.read() if file else b""
+    if _EXPORT.match(content):
+        return _import_export(content)
+    try:
+        return sheets.preview(sheets_in_file(content) if file else {"": rows_in_text(pasted)})
+    except Refused as refusal:
+        return _page(f"Nothing was imported. {refusal}")
+
+
+def _import_export(content: bytes) -> Response:
     limit_new_games()
-    content, household = file.read(), cache(join_household)
+    household = cache(join_household)
     work = _import(content, household)
     try:
         first = next(work)
@@ -85,7 +95,9 @@ def _import(content: bytes, household: Callable[[], Household]) -> Work:
 
 
 def _page(error: str = "") -> Response:
-    return page("household/import.html", household=current_household(), error=error)
+    household = current_household()
+    imports = sheet_imports(database(), household.id) if household else []
+    return page("household/import.html", household=household, imports=imports, error=error)
 
 
 def _news(outcomes: Counter[Imported]) -> str:

@@ -52,7 +52,7 @@ def test_importing_again_says_that_the_games_are_here(owner):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        pytest.param(b"<b>", "not JSON", id="not JSON"),
+        pytest.param(b"{<b>", "not JSON", id="not JSON"),
         pytest.param(FILE.replace(b":45", b":45000"), "Game 3, event 4: “points”", id="huge"),
         pytest.param(FILE.replace(b"Gran", b"\\ud800"), "Player 3: “name”", id="surrogate"),
     ],

@@ -17,6 +17,7 @@ ANYONE = {
     "home.show", "home.edit", "home.menu", "check.show", "rule_book.show", "printouts.show",
     "printouts.blank_sheet", "printouts.rules_card", "importing.show", "importing.upload",
     "system.health", "system.manifest", "static", "own_rules.show", "own_rules.copy",
+    "sheets.change_or_add",
 }  # fmt: skip
 WATCHER = {
     "table.show", "sheet.show", "sheet.log", "summary.show", "summary.for_printing", "invite.show",
@@ -39,7 +40,7 @@ OWNER = {
     "players.show", "players.record", "players.rename", "players.merge", "players.retire",
     "household.show", "household.switch", "household.replace_link", "household.erase",
     "household_downloads.export", "household_downloads.all_games_csv",
-    "league.show", "paper_game.add",
+    "league.show", "paper_game.add", "sheets.take_import_back",
     "versions.show", "versions.keep", "own_rules.edit", "own_rules.remove", "own_rules.bring_back",
     "own_rules.in_play",
 }  # fmt: skip

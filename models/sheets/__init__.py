@@ -1,0 +1,1 @@
+"""Games from a family's spreadsheet: its cells, what its columns hold, and the games in them."""

@@ -1,0 +1,143 @@
+"""Finds a sheet's header, and what each column holds."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+
+from models.sheets.cells import Rows
+from models.sheets.values import is_absent, is_date, score_in
+from rules.errors import Unreadable
+from rules.reading.language import plain
+
+_HEADER_WITHIN = 60
+_USUAL_ROUNDS = 4
+
+
+class Holds(Enum):
+    DATE = auto()
+    GAME = auto()
+    TITLE = auto()
+    ROUND = auto()
+    PLAYER = auto()
+    TOTAL = auto()
+    PLACE = auto()
+    STATUS = auto()
+    WINNER = auto()
+    # Anything else that is no player, though it may be a number.
+    OTHER = auto()
+
+
+class Layout(StrEnum):
+    GAMES = "games"
+    ROUNDS = "rounds"
+    PLAYERS = "players"
+
+
+# A heading is known by its first word that is here. Earlier words win among columns.
+_HEADINGS = {
+    Holds.DATE: "date day played when timestamp data giorno fecha datum",
+    Holds.GAME: "session match game number id no nr partita partida juego gioco spiel",
+    Holds.ROUND: "round hand deal rd mano turno ronda runde",
+    Holds.PLAYER: "player name who giocatore nome jugador nombre spieler",
+    Holds.TOTAL: "total score points result sum totale punti punteggio puntos punkte",
+    Holds.PLACE: "place rank position posto puesto platz",
+    Holds.STATUS: "status",
+    Holds.WINNER: "winner won vincitore ganador sieger",
+    Holds.OTHER: "dealer shuffle note notes comment comments remarks time start end year month week"
+    " where location venue duration minutes rounds players went gins ruminos average loser margin"
+    " mazziere notas index row unnamed",
+}
+_BY_WORD = {word: holds for holds, words in _HEADINGS.items() for word in words.split()}
+
+
+@dataclass(frozen=True)
+class Sheet:
+    header: list[str]
+    # With their numbers in the file, and as long as the header at least.
+    rows: list[tuple[int, list[str]]]
+    columns: dict[Holds, int]
+
+    def cells(self, column: int | None) -> list[str]:
+        return [] if column is None else [row[column] for _, row in self.rows if row[column]]
+
+    def cell(self, row: list[str], holds: Holds) -> str:
+        return row[self.columns[holds]] if holds in self.columns else ""
+
+    def is_player(self, column: int) -> bool:
+        cells = [cell for cell in self.cells(column) if not is_absent(cell)]
+        is_free = self.header[column] and heading(self.header[column]) is None
+        # Scores that cannot be read must be listed, and not pass for a column of notes.
+        figures = sum(bool(re.match(r"[-−–+(=' ]*\d|=", cell)) for cell in cells)
+        is_scored = 2 * figures >= len(cells) > 0
+        return bool(is_free) and is_scored and column not in self.columns.values()
+
+    @property
+    def layout(self) -> Layout:
+        if Holds.PLAYER in self.columns and Holds.TOTAL in self.columns:
+            return Layout.PLAYERS
+        days = self.cells(self.columns.get(Holds.DATE))
+        is_busy = len(days) >= _USUAL_ROUNDS * len(set(days)) > 0
+        is_grouped = Holds.ROUND in self.columns or Holds.GAME in self.columns
+        return Layout.ROUNDS if is_grouped or is_busy else Layout.GAMES
+
+
+def heading(cell: str) -> Holds | None:
+    """None for a name, such as Mia, Mia's score or Player 2."""
+    words = re.findall(r"[^\W\d_]+", plain(cell))
+    if not words:
+        return Holds.GAME if cell == "#" else None
+    holds = _BY_WORD.get(words[0])
+    if holds is Holds.PLAYER and any(map(str.isdecimal, cell)):
+        return None
+    # "Game date", and "Final score".
+    last = _BY_WORD.get(words[-1])
+    is_qualified = words[0] in ("final", "game") and last not in (None, Holds.PLAYER)
+    return last if is_qualified else holds
+
+
+def find_sheet(rows: Rows) -> Sheet:
+    filled = [(number, row) for number, row in enumerate(rows, 1) if row]
+    tops = [at for at in range(min(len(filled) - 1, _HEADER_WITHIN)) if _is_header(filled[at][1])]
+    if not tops:
+        raise Unreadable(
+            "No header was found. Put the players' names in a row above their scores,"
+            " or use the columns Date, Player and Total."
+        )
+    top = max(tops, key=lambda at: sum(map(bool, filled[at][1])))
+    header = [cell.removeprefix("'") for cell in filled[top][1]]
+    padded = [(number, row + [""] * (len(header) - len(row))) for number, row in filled[top + 1 :]]
+    below = [(number, row) for number, row in padded if row != filled[top][1]]
+    return Sheet(header, below, _columns(Sheet(header, below, {})))
+
+
+def _is_header(row: list[str]) -> bool:
+    words = [cell for cell in row if cell]
+    figures = (cell for cell in words if cell[0] != "'" and score_in(cell) is not None)
+    return len(words) > 1 and not any(figures) and not any(map(is_date, words))
+
+
+def _columns(sheet: Sheet) -> dict[Holds, int]:
+    columns: dict[Holds, int] = {}
+    for column, name in enumerate(sheet.header):
+        holds, cells = heading(name), sheet.cells(column)
+        dates = sum(map(is_date, cells[:20]))
+        if dates and holds in (None, Holds.DATE, Holds.GAME, Holds.OTHER):
+            holds = Holds.DATE if holds is Holds.DATE or 2 * dates > len(cells[:20]) else holds
+            if holds is Holds.DATE and not any(map(is_date, sheet.cells(columns.get(holds))[:20])):
+                columns.pop(holds, None)
+        if holds is Holds.GAME:
+            holds = _game_column(cells)
+        if holds and cells:
+            columns.setdefault(holds, column)
+    return columns
+
+
+def _game_column(cells: list[str]) -> Holds:
+    """It names the kind of game, or ties rows together, or only counts them."""
+    labels = [
+        re.sub(r"(?i)^(game|session|match|partita|partida|g|s|#)[- #]*", "", c) for c in cells
+    ]
+    if 2 * sum(len(label) > 2 and label[0].isalpha() for label in labels) > len(labels):
+        return Holds.TITLE
+    runs = sum(a != b for a, b in zip(cells, ["", *cells], strict=False))
+    return Holds.GAME if runs < len(cells) or len(set(cells)) < len(cells) else Holds.OTHER
