@@ -6,13 +6,14 @@ from dataclasses import replace
 import pytest
 
 from models.households.kept_rules import keep_rules
-from rules.errors import Illegal
-from rules.game.events import DiscardsTaken, Joined, WentDown
+from rules.errors import Doubtful, Illegal
+from rules.game.events import DiscardsTaken, Joined, RoundScored, WentDown
 from rules.game.scores import Score
 from rules.referee.melds import Bundle
 from rules.variants.games import CONTINENTAL, MORE_GAMES, SHANGHAI
 from rules.variants.own_rules import renamed
 from rules.variants.ruleset import Pack
+from tests.support.games import round_events
 from tests.support.notation import cards
 from tests.support.own_rules import LUMINESE_MARATHON, MARATHON, SUNDAY
 from tests.support.phone import JSON
@@ -117,8 +118,8 @@ def test_a_meld_entered_again_too_short_is_never_said_to_fit(owner, new_game):
 
 def test_cards_worth_nothing_score_0_without_going_out(owner, new_game):
     game = new_game(MARATHON)
-    with pytest.raises(Illegal, match="count the cards of a hand worth 0"):
-        game.play((0, 0, 7, 41))
+    with pytest.raises(Doubtful, match="If a hand is worth 0, count its cards"):
+        game.do(*round_events(game.game, (0, 0, 7, 41))[:-1]).do(RoundScored(1))
     game.play((0, Score(0, cards=cards("S")), 7, 41))
     assert game.totals == [0, 0, 7, 41]
     sheet = owner.get(f"{game.play_link}/sheet")

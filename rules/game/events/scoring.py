@@ -276,7 +276,9 @@ def doubt(game: Game, scores: Mapping[int, Score]) -> Doubt | None:
         return Doubt(rules.words.nobody_ended)
     if len(enders) > 1:
         only_one = f"Only one player can {rules.words.end_the_round}"
-        return Doubt(f"{only_one}, but {game.name_all(enders)} did.", enders=frozenset(enders))
+        advice = " If a hand is worth 0, count its cards." if 0 in rules.card_points else ""
+        said = f"{only_one}, but {game.name_all(enders)} did.{advice}"
+        return Doubt(said, enders=frozenset(enders))
     for seat, score in scores.items():
         if score.call is Call.KNOCK and score.points > rules.knock_at:
             knocked = f"{game.name(seat)} knocked on {score.points}"

@@ -302,6 +302,9 @@ def test_every_typed_character_is_sent_or_stays_in_the_box(scorers):
         for key in [*text, "Enter"]:
             meaning = "([state, key]) => pure.meaningOf(state, key)"
             player.tap(*player.evening.page.evaluate(meaning, [player.state, key]))
+        if text[0] in "-−":
+            assert player.state["keypad"]["typed"] == text
+            player.tap("anyway")
         (entry,) = player.state["outbox"]["entries"]
         assert entry["points"] == text.replace("−", "-")
 

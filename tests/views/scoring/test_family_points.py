@@ -67,7 +67,7 @@ def test_a_score_passes_2000_only_where_a_hand_can(guest, new_game, rules, most)
 
 def test_a_hand_that_is_worth_nothing_did_not_go_out(guest, new_game):
     game = new_game(FREE_TWOS, 3)
-    assert "Only one player can go out" in save(guest, game, 0, 0, 7).text
+    assert "If a hand is worth 0, count its cards" in save(guest, game, 0, 0, 7).text
     save(guest, game, 0, "two twos", 7)
     assert game.game.lines[0].scores == {0: Score(0), 1: Score(0, cards=cards("2 2")), 2: Score(7)}
     sheet = guest.get(f"{game.play_link}/sheet").soup
