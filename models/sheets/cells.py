@@ -95,7 +95,7 @@ def _read_workbook(content: bytes, *, results: bool) -> dict[str, Rows]:
         for sheet in book.worksheets:
             if sheet.sheet_state == "visible":
                 # Many programs write a wrong size.
-                sheet.reset_dimensions()  # type: ignore[union-attr]
+                sheet.reset_dimensions()
                 sheets[sheet.title] = limited(sheet.iter_rows(values_only=True))
     return sheets
 

@@ -83,7 +83,7 @@ def sheet_imports(database: Database, household_id: int) -> list[SheetImport]:
 
 def take_back(database: Database, household: Household, name: str) -> int:
     """Its games go among the deleted ones. Gives how many."""
-    games = update(GameRow).where(*_from_sheets(household.id), name == _IMPORT)
+    games = update(GameRow).where(*_from_sheets(household.id), _IMPORT.in_([name]))
     with changing_household(database, household) as connection:
         return connection.execute(games.values(deleted=True)).rowcount
 

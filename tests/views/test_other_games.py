@@ -96,7 +96,7 @@ def test_nobody_joins_whom_a_typed_pack_cannot_deal_to(new_game):
 
 def test_the_menu_offers_to_change_rules_only_where_some_can_change(owner, new_game):
     menus = (owner.get(f"{new_game(rules).play_link}/menu") for rules in (SHANGHAI, MARATHON))
-    assert ["house rules" in menu.text for menu in menus] == [False, True]
+    assert ["Change the rules" in menu.text for menu in menus] == [False, True]
 
 
 def test_a_wild_two_is_laid_and_freed(owner, new_game):

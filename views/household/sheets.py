@@ -77,7 +77,7 @@ def preview(sheets: dict[str, Rows]) -> Response:
     if "add" in request.form and is_seen and _is_settled(form, choices, new):
         return _add(new)
     _show(form, choices)
-    form.tab.choices, form.tab.data = [*found], tab
+    form.tab.choices, form.tab.data = {name: name for name in found}, tab
     form.layout.choices = {each.value: _LAYOUTS[each] for each in layouts}
     return page(
         "household/sheet_preview.html",
