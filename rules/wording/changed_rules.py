@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from rules.cards.card import Rank
 from rules.game.log import Log
 from rules.game.state import Game
 from rules.variants.house_rules import HOUSE_RULES
 from rules.variants.ruleset import Ruleset
+from rules.wording.chosen_rules import changed_points
 
 
 def changed_rules(log: Log) -> list[tuple[int, list[str]]]:
@@ -23,9 +23,7 @@ def _changes(game: Game, new: Ruleset) -> Iterator[str]:
     old = game.rules
     yield from (rule.describe(new) for rule in HOUSE_RULES if rule.value(new) != rule.value(old))
     if new.card_points != old.card_points:
-        ranks = [r for r in (*new.ranks, Rank.WILD) if new.card_points[r] != old.card_points[r]]
-        points = (f"{new.faces.rank_name(rank)} = {new.card_points[rank]}" for rank in ranks)
-        yield f"Points: {', '.join(points)}"
+        yield from changed_points(new, old)
     if new.contracts != old.contracts:
         to_come = map(new.contract_name, new.contracts[game.contracts_played :])
         yield f"Rounds to come: {'; '.join(to_come)}"

@@ -61,8 +61,7 @@ def _changes(rules: Ruleset) -> Iterator[str]:
     base = base_of(rules)
     if rules.is_own:
         yield f"Begun from {base.title}"
-    if rules.card_points != base.card_points:
-        yield f"Points: {', '.join(_changed_points(rules, base))}"
+    yield from changed_points(rules, base)
     if rules.is_own:
         yield from _own_changes(rules, base)
 
@@ -83,7 +82,7 @@ def _own_changes(rules: Ruleset, base: Ruleset) -> Iterator[str]:
         yield f"Eliminated at {rules.limit:,}" if rules.eliminates else "Nobody is eliminated"
 
 
-def _changed_points(rules: Ruleset, base: Ruleset) -> Iterator[str]:
-    for rank in Rank:
-        if rules.card_points[rank] != base.card_points[rank]:
-            yield f"{rules.faces.rank_name(rank)} = {rules.card_points[rank]}"
+def changed_points(new: Ruleset, old: Ruleset) -> Iterator[str]:
+    if ranks := [r for r in (*new.ranks, Rank.WILD) if new.card_points[r] != old.card_points[r]]:
+        points = (f"{new.faces.rank_name(rank)} = {new.card_points[rank]}" for rank in ranks)
+        yield f"Points: {', '.join(points)}"

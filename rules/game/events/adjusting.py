@@ -24,11 +24,14 @@ class Adjusted(Action):
     def check(self, game: Game) -> None:
         if self.adjustment in game.given[self.had :]:
             raise AlreadyDone("That is already on the sheet.")
-        game.require_open(self.round)
-        game.require_playing(self.adjustment.seat)
+        self._check_round(game)
         if not self.adjustment.points:
             raise Illegal("A penalty or bonus is at least 1 point.")
         _check_adjustment(self.adjustment)
+
+    def _check_round(self, game: Game) -> None:
+        game.require_open(self.round)
+        game.require_playing(self.adjustment.seat)
 
     def apply(self, game: Game) -> Game:
         return replace(game.with_line(self.adjustment), given=(*game.given, self.adjustment))
@@ -46,17 +49,12 @@ class RoundAdjusted(Adjusted):
 
     timing: Timing = Timing.AS_TRACKED
 
-    def check(self, game: Game) -> None:
+    def _check_round(self, game: Game) -> None:
         if not 1 <= self.round < game.play.number:
             raise Outdated(f"Round {self.round} is not saved, so nothing was changed.")
-        if self.adjustment in game.given[self.had :]:
-            raise AlreadyDone("That is already on the sheet.")
         game.require_seat(self.adjustment.seat)
         if self.adjustment.seat not in game.standings.rounds[self.round - 1].playing:
             raise Illegal(f"{game.name(self.adjustment.seat)} did not play round {self.round}.")
-        if not self.adjustment.points:
-            raise Illegal("A penalty or bonus is at least 1 point.")
-        _check_adjustment(self.adjustment)
 
     def apply(self, game: Game) -> Game:
         at = game.lines.index(game.standings.rounds[self.round - 1].round)
