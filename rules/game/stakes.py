@@ -36,7 +36,9 @@ def balances(game: Game) -> dict[int, int]:
         return {}
     share, odd = divmod(paid.total(), len(winners))
     won = {seat: share + (place < odd) for place, seat in enumerate(winners)}
-    return {seat: won.get(seat, 0) - paid[seat] for seat in game.by_place if seat in game.places}
+    # Someone who only sat out has no place, but may have paid to buy back in.
+    seats = [seat for seat in game.by_place if seat in game.places or seat in paid]
+    return {seat: won.get(seat, 0) - paid[seat] for seat in seats}
 
 
 def payments(owed: Mapping[Who, int]) -> list[Payment[Who]]:

@@ -34,8 +34,8 @@ class Standing:
     total: int = 0
     fate: Fate = Fate.PLAYING
     last_round: int = 0
-    bought_back: bool = False
-    # At their own pace, how many contracts they have made.
+    # How often they have bought back in and, at their own pace, how many contracts they have made.
+    bought_back: int = 0
     completed: int = 0
 
     @property
@@ -230,7 +230,8 @@ def _moved(player: Standing, move: Move, before: Standings, rules: Ruleset) -> S
         return replace(player, fate=Fate.LEFT)
     may_buy = player.fate is Fate.ELIMINATED and (move.may_repeat or not player.bought_back)
     if move.why is Why.BOUGHT_BACK and may_buy:
-        return replace(player, fate=Fate.PLAYING, total=move.total, bought_back=True)
+        times = player.bought_back + 1
+        return replace(player, fate=Fate.PLAYING, total=move.total, bought_back=times)
     if move.why is Why.OVER_LIMIT and player.is_alive:
         return replace(player, fate=Fate.ELIMINATED)
     if (move.why, player.fate) in ((Why.CAME_BACK, Fate.AWAY), (Why.RETURNED, Fate.LEFT)):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from rules.english import figure
+from rules.english import count, figure
 from rules.errors import AlreadyDone, Doubtful, Refused
 from rules.game.events import Action, RoundCorrected, RoundScored
 from rules.game.events.scoring import Unfinished, doubt
@@ -21,6 +21,8 @@ def result(game: Game) -> str:
         return "No scores yet"
     leaders = game.leaders
     names, total = game.name_all(leaders), figure(game.total(leaders[0]))
+    if game.rules.own_pace:
+        total = f"{count(game.standings.players[leaders[0]].completed, 'contract')} made"
     if game.standings.end is End.RUMINO:
         return f"{names} wins with a Rumino"
     if len(leaders) > 3 and not game.is_over:
@@ -189,9 +191,9 @@ def _changed_fate(before: Game, after: Game, seat: int) -> str | None:
         return f"{name} is back in the game, on {figure(new.total)}{why}."
     if old.fate is Fate.ELIMINATED and new.fate is not Fate.ELIMINATED:
         return f"{name} is no longer eliminated, and finishes on {figure(new.total)}."
-    if old.bought_back and not new.bought_back:
+    if new.bought_back < old.bought_back:
         return f"{name} no longer buys back in, and is on {figure(new.total)}."
-    if new.bought_back and not old.bought_back:
+    if new.bought_back > old.bought_back:
         return f"{name}'s buying back counts again, and {name} is on {figure(new.total)}."
     return None
 

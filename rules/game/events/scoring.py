@@ -212,7 +212,7 @@ def _whether_down(game: Game, entry: Entry) -> str:
 
 def scores_to_save(game: Game) -> dict[int, Score]:
     """At their own pace, whoever was seen to go down need not be asked."""
-    seen = game.play.down if game.rules.own_pace else ()
+    seen = game.play.down.intersection(game.holding_cards) if game.rules.own_pace else ()
     return {
         seat: replace(score, down=True) if seat in seen and score.down is None else score
         for seat, score in game.entries.items()

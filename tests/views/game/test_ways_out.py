@@ -4,14 +4,17 @@ from dataclasses import replace
 
 import pytest
 
-from rules.game.events import Adjusted, BoughtBack, Left, PlayChanged, Stopped
-from rules.game.scores import Score
+from rules.game.events import Adjusted, BoughtBack, Left, PlayChanged, Stopped, WentDown
+from rules.game.scores import SITS_OUT, Score
 from rules.game.sheet import Adjustment
+from rules.game.stakes import balances
 from rules.variants.contracts import Contract
 from rules.variants.games import KNOCKOUT, RUMINO, SHANGHAI
 from rules.variants.ruleset import Ending, Often
 from rules.variants.score_only import score_only
 from rules.wording.chosen_rules import chosen_rules
+from rules.wording.previews import correction_preview
+from tests.support.games import correction
 from tests.support.own_rules import IN_WORDS, OWN_PACE
 
 RUMMY_500 = score_only("Rummy 500", highest_wins=True)
@@ -117,6 +120,7 @@ def test_the_table_ends_such_a_game_once_it_has_a_result(guest, new_game):
     assert not guest.get(game.play_link).has_button("End the game")
     guest.get(game.play((5, 60, 0, 0)).play_link).press("End the game")
     assert (game.game.is_over, game.game.is_abandoned, game.game.leaders) == (True, False, [1])
+    assert guest.get(game.play_link).texts("#progress") == ["Ended after round 1."]
     assert "The table ended the game." in guest.get(game.play_link + "/log").text
 
 
@@ -150,3 +154,26 @@ def test_the_sheet_marks_what_was_kept_anyway(guest, new_game):
     assert page.texts("tbody tr:first-child .points") == ["★0", "★0", "!12", "5"]
     assert "as it lay" in page.text
     assert "! kept anyway" in page.text
+
+
+def test_whoever_buys_back_in_pays_though_they_played_no_round(new_game):
+    game = new_game(FOR_STAKES, rounds=[(0, 100, 5, SITS_OUT)]).do(BoughtBack(3), Stopped(True))
+    assert balances(game.game) == {0: 450, 1: -100, 2: -100, 3: -250}
+
+
+def test_a_correction_says_that_a_second_buy_back_is_needless(new_game):
+    game = new_game(FOR_STAKES, rounds=[(0, 100, 5, 5)]).do(BoughtBack(1)).play((0, 100, 5, 5))
+    before = game.do(BoughtBack(1)).game
+    seen = correction_preview(before, correction(before, 2, {1: 50}))
+    assert "no longer buys back in, and is on 55" in seen.fates
+
+
+def test_whoever_sits_out_after_all_does_not_move_on(new_game):
+    game = new_game(OWN_PACE).do(WentDown(1, 1)).play((0, SITS_OUT, STUCK, STUCK))
+    assert [player.completed for player in game.game.standings.players] == [1, 0, 0, 0]
+
+
+def test_at_their_own_pace_the_lead_is_told_in_contracts(guest, paced):
+    assert guest.get(paced.play_link + "/summary").texts("h1") == [
+        "Ann leads with 2 contracts made"
+    ]
