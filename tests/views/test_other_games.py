@@ -94,9 +94,10 @@ def test_nobody_joins_whom_a_typed_pack_cannot_deal_to(new_game):
         game.do(Joined("Ed", 0))
 
 
-def test_the_menu_offers_to_change_rules_only_where_some_can_change(owner, new_game):
-    menus = (owner.get(f"{new_game(rules).play_link}/menu") for rules in (SHANGHAI, MARATHON))
-    assert ["Change the rules" in menu.text for menu in menus] == [False, True]
+@pytest.mark.parametrize("rules", [SHANGHAI, MARATHON])
+def test_the_menu_leads_to_the_card_values(owner, new_game, rules):
+    menu = owner.get(f"{new_game(rules).play_link}/menu")
+    assert "Card values and rounds to come" in menu.follow("Change the rules").text
 
 
 def test_a_wild_two_is_laid_and_freed(owner, new_game):
