@@ -4,6 +4,7 @@ import csv
 import io
 import warnings
 import zipfile
+from collections import deque
 from collections.abc import Iterable
 from contextlib import closing
 from itertools import islice
@@ -17,6 +18,7 @@ MOST_BYTES = 5 * 2**20
 MOST_UNPACKED = 30 * 2**20
 MOST_ROWS = 30_000
 MOST_COLUMNS = 60
+_UNCLOSED = "A quotation mark in that file is never closed."
 _OTHER_KIND = "Save it as CSV or as an Excel workbook (.xlsx), or paste its cells."
 
 
@@ -37,15 +39,19 @@ def rows_in_text(text: str) -> Rows:
     _require_small(len(text))
 
     def read(delimiter: str) -> Iterable[list[str]]:
-        lines = io.StringIO(text.lstrip("\ufeff"), newline="")
+        lines = io.StringIO(text.lstrip("\ufeff") + "\n\n", newline="")
         return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
 
     try:
         # `csv.Sniffer` is misled by a title above the header.
-        delimiter = max("\t;,|", key=lambda each: sum(map(len, islice(read(each), 50))))
-        return limited(read(delimiter))
+        delimiter = max("\t;,|", key=lambda each: sum(len(r) > 1 for r in islice(read(each), 50)))
+        rows = limited(read(delimiter))
     except csv.Error as error:
-        raise Unreadable("A quotation mark in that file is never closed.") from error
+        raise Unreadable(_UNCLOSED) from error
+    # An open quotation swallows every line after it, and the empty one added above too.
+    if deque(read(delimiter), maxlen=1)[0]:
+        raise Unreadable(_UNCLOSED)
+    return rows
 
 
 def limited(rows: Iterable[Iterable[object]]) -> Rows:
@@ -59,7 +65,8 @@ def limited(rows: Iterable[Iterable[object]]) -> Rows:
             raise Unreadable(f"Row {number} has more than {MOST_COLUMNS} columns.")
         if cells and number > MOST_ROWS:
             raise Unreadable(f"A sheet can have at most {MOST_ROWS:,} rows.")
-        kept += [cells] * (number <= MOST_ROWS)
+        if number <= MOST_ROWS:
+            kept.append(cells)
     return kept
 
 

@@ -2,18 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
-from itertools import groupby
+from itertools import groupby, pairwise
 
-from models.sheets.columns import Holds, Layout, Sheet, heading
-from models.sheets.values import date_in, is_absent, score_in
+from models.sheets.columns import Holds, Layout, Sheet, heading, is_header
+from models.sheets.values import date_in, is_absent, is_date, score_in
 from rules.errors import Refused, Unreadable
 from rules.reading.language import plain
 from rules.reading.saying import quoted
 
 _SUMS = {"total", "totals", "sum", "sums", "subtotal", "totale", "totali", "suma", "summe"}
 _SUMS |= {"average", "averages", "avg", "mean", "wins", "overall", "media"}
+# Fewer scores than this may rise all the way by chance.
+_SURELY_RUNNING = 8
 
 
 @dataclass
@@ -22,9 +25,13 @@ class SheetGame:
 
     rows: list[int] = field(default_factory=list)
     day: date | None = None
+    # The last date before it, for those who write each date only once.
+    day_above: date | None = None
     title: str = ""
     winner: str = ""
     totals: dict[str, int] = field(default_factory=dict)
+    rounds: list[dict[str, int]] = field(default_factory=list)
+    is_summed: bool = False
     places: dict[str, int] = field(default_factory=dict)
     is_spoilt: bool = False
     # The rounds, or the players in them, that it has had. Meeting one again begins a new game.
@@ -40,6 +47,10 @@ class Gathering:
         labels = [label for label, _ in groupby(sheet.cells(sheet.columns.get(Holds.GAME)))]
         # Some count their games from 1 on every evening.
         self._counts_anew = len(set(labels)) < max(len(labels), 2)
+        names = [name for name, _ in groupby(self._name(row) for _, row in sheet.rows)]
+        self._is_sorted_by_name = layout is Layout.PLAYERS and len(set(names)) == len(names)
+        self._turns: Counter[object] = Counter()
+        self._day: date | None = None
         self._open: dict[object, SheetGame] = {}
         self._last: tuple[object, str] = (None, "")
         self._sums: Counter[str] = Counter()
@@ -53,12 +64,24 @@ class Gathering:
                 break
             self._take(number, row)
         self.games = [game for game in self.games if not game.is_spoilt]
+        self.has_running_totals = layout is Layout.ROUNDS and _only_rise(self.games)
+        if self.has_running_totals:
+            for game in self.games:
+                game.totals = {key: n for scores in game.rounds for key, n in scores.items()}
 
     def _take(self, number: int, row: list[str]) -> None:
         others = (cell for column, cell in enumerate(row) if column not in self._players)
         label = next(filter(None, others), "")
         status = self._sheet.cell(row, Holds.STATUS)
-        if all(is_absent(row[column]) for column in self._players):
+        day = self._sheet.cell(row, Holds.DATE)
+        is_blank = all(is_absent(row[column]) for column in self._players)
+        if day or (is_blank and is_date(label)):
+            self._day = None
+            with suppress(Refused):
+                self._day = date_in(day or label, self._day_first)
+        if is_blank:
+            if day or is_date(label):
+                self._last = None, day or label
             self.notes.append((number, "It has no scores."))
         elif status in ("playing", "abandoned", "second version"):
             self.notes.append((number, f"Its game is marked {quoted(status)}."))
@@ -70,6 +93,8 @@ class Gathering:
                 self.games.append(SheetGame([number], totals=dict(self._scores(row))))
             else:
                 self.notes.append((number, "It sums up other rows."))
+                if self.games and dict(self._figures(row)) == self.games[-1].totals:
+                    self.games[-1].is_summed = True
         else:
             self._add(number, row)
 
@@ -80,7 +105,8 @@ class Gathering:
             if cell := sheet.cell(row, Holds.DATE):
                 day = date_in(cell, self._day_first)
                 game.day = game.day or day
-            for player, points in self._scores(row):
+            game.rounds.append(dict(self._scores(row)))
+            for player, points in game.rounds[-1].items():
                 game.totals[player] = game.totals.get(player, 0) + points
                 self._sums[player] += points
                 if self._layout is Layout.PLAYERS and (
@@ -98,6 +124,9 @@ class Gathering:
         label, day, title = (
             self._sheet.cell(row, h) for h in (Holds.GAME, Holds.DATE, Holds.TITLE)
         )
+        if day and self._day and Holds.ROUND in self._sheet.columns:
+            # Each round may have its own time.
+            day = str(self._day)
         last_key, last_day = self._last
         # People write a date or a number only where it changes.
         if not label and day in ("", last_day) and last_key and not title:
@@ -106,9 +135,15 @@ class Gathering:
             key = (label, (day or last_day) if self._counts_anew or not label else "", title)
         self._last = key, day or last_day
         turn = self._sheet.cell(row, Holds.ROUND), self._name(row)
+        if self._is_sorted_by_name:
+            # Each player's second row of an evening is of its second game.
+            self._turns[key, turn] += 1
+            key = key, self._turns[key, turn]
         game = self._open.get(key)
-        if game is None or self._layout is Layout.GAMES or (any(turn) and turn in game.seen):
-            game = self._open[key] = SheetGame()
+        # A numbered round after a row of sums shows that they were only the sums so far.
+        is_over = game and (turn in game.seen if any(turn) else game.is_summed and not label)
+        if game is None or self._layout is Layout.GAMES or is_over:
+            game = self._open[key] = SheetGame(day_above=self._day)
             self.games.append(game)
         game.seen.add(turn)
         return game
@@ -134,12 +169,32 @@ class Gathering:
         return [(player, points or 0) for player, points in self._figures(row)]
 
     def _is_sums(self, row: list[str], label: str) -> bool:
-        if label:
-            return not _SUMS.isdisjoint(plain(label).replace(":", " ").split()[:2])
+        sheet = self._sheet
+        is_remark = " " in label and label == sheet.cell(row, Holds.OTHER)
+        labels = [sheet.cell(row, holds) for holds in (Holds.ROUND, Holds.GAME, Holds.PLAYER)]
+        for cell in labels if is_remark else [label, *labels]:
+            if not _SUMS.isdisjoint(plain(cell).replace(":", " ").split()[:2]):
+                return True
+        lacks_round = Holds.ROUND in sheet.columns and not any(map(str.isdecimal, labels[0]))
+        if label and not lacks_round:
+            return False
         figures, last = dict(self._figures(row)), self.games[-1] if self.games else SheetGame()
         is_of_all = len(self.games) > 1 and figures == dict(self._sums)
         return is_of_all or (len(last.rows) > 1 and figures == last.totals)
 
     def _is_another_header(self, row: list[str]) -> bool:
         names = [row[column] for column in self._players if row[column] in self._sheet.header]
-        return len([*filter(None, names)]) > 1
+        is_like_it = any(a == b != "" for a, b in zip(row, self._sheet.header, strict=False))
+        return len([*filter(None, names)]) > 1 or (is_like_it and is_header(row))
+
+
+def _only_rise(games: list[SheetGame]) -> bool:
+    """Whether the rows hold running totals, and not each round's own points."""
+    steps = [
+        after[player] - before[player]
+        for game in games
+        for before, after in pairwise(game.rounds)
+        for player in before.keys() & after.keys()
+    ]
+    is_rising = len(steps) >= _SURELY_RUNNING and min(steps) >= 0 and any(steps)
+    return is_rising and not any(game.is_summed for game in games)

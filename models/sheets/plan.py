@@ -39,6 +39,8 @@ class Planned(NamedTuple):
     # The same whenever this game is read from a sheet, whatever the choices.
     mark: str
     has_own_date: bool
+    # False while the family has still to give one.
+    has_date: bool
 
 
 @dataclass
@@ -47,6 +49,7 @@ class Plan:
     # A row's number, and why it adds nothing.
     notes: list[tuple[int, str]] = field(default_factory=list)
     undated: int = 0
+    has_running_totals: bool = False
 
 
 def headings_of_players(sheet: Sheet, layout: Layout) -> dict[str, str]:
@@ -79,7 +82,8 @@ def usual_choices(sheet: Sheet, layout: Layout, household_names: Iterable[str]) 
 
 def make_plan(sheet: Sheet, choices: Choices, offered: Iterable[Ruleset], today: date) -> Plan:
     gathering, by_title = _gather(sheet, choices), {folded(r.title): r for r in offered}
-    plan, alike = Plan(notes=gathering.notes), Counter[str]()
+    plan = Plan(notes=gathering.notes, has_running_totals=gathering.has_running_totals)
+    alike = Counter[str]()
     headings = headings_of_players(sheet, choices.layout)
     for game in gathering.games:
         title = choices.title or game.title or USUAL_TITLE
@@ -88,15 +92,16 @@ def make_plan(sheet: Sheet, choices: Choices, offered: Iterable[Ruleset], today:
         if rules is None or (choices.title and rules.highest_wins != choices.highest_wins):
             leaning = 0 if choices.title or not game.places else _leaning(game, choices.names)
             rules = score_only(title, highest_wins=leaning > 0 if leaning else choices.highest_wins)
+        day = game.day or choices.day_for_the_rest or game.day_above
         try:
-            result = _result(game, choices, rules, today)
+            result = _result(game, choices, rules, day or today, today)
         except Refused as refusal:
             plan.notes.append((game.rows[0], str(refusal)))
             continue
         totals = sorted((folded(headings[key]), total) for key, total in game.totals.items())
         alike[source := f"{game.day} {totals}"] += 1
         mark = fingerprint_of_text(source, str(alike[source]))
-        plan.games.append(Planned(result, mark, game.day is not None))
+        plan.games.append(Planned(result, mark, game.day is not None, day is not None))
         plan.undated += game.day is None
     plan.notes.sort()
     return plan
@@ -116,8 +121,9 @@ def _leaning(game: SheetGame, names: dict[str, str]) -> int:
     return 0
 
 
-def _result(game: SheetGame, choices: Choices, rules: Ruleset, today: date) -> PlayedOnPaper:
-    day = game.day or choices.day_for_the_rest or today
+def _result(
+    game: SheetGame, choices: Choices, rules: Ruleset, day: date, today: date
+) -> PlayedOnPaper:
     if not FIRST_DAY < day <= today:
         raise Illegal(f"Its date reads as {day}, which is before 1970 or still to come.")
     keys = [key for key in game.totals if choices.names[key]]

@@ -17,6 +17,14 @@ _SCORE = re.compile(
 _DAY_AND_MONTH = re.compile(r"(?<![\d:])(\d\d?)[-/. ]+(\d\d?)[-/. ]+(\d{4}|\d\d)(?!\d)")
 _YEAR_FIRST = re.compile(r"\D*\d{4}")
 _EXCELS_FIRST_DAY = date(1899, 12, 30)
+# In Italian and Spanish, where the first three letters are not the English ones.
+_MONTHS = {"gen": "jan", "ene": "jan", "abr": "apr", "mag": "may", "giu": "jun", "lug": "jul"}
+_MONTHS |= {"ago": "aug", "set": "sep", "ott": "oct", "dic": "dec"}
+# A weekday in any language, the words between the parts of a date, and a time such as 19.30.
+_BESIDE_A_DATE = re.compile(
+    r"^[a-z]+[., ]+(?=\d+[-/.]\d+[-/.]|\d\d?[- ]+(de |[a-z]{3}))"
+    r"|\bdel?\b|(?<=\d{4}) \d\d?\.\d\d$"
+)
 
 
 def is_absent(cell: str) -> bool:
@@ -64,15 +72,12 @@ def _day_in(cell: str, day_first: bool) -> date | None:
     if re.fullmatch(r"\d{5}([.,]\d+)?", cell):
         return _EXCELS_FIRST_DAY + timedelta(int(cell[:5]))
     found = has_day_and_month(cell)
+    text = _BESIDE_A_DATE.sub("", plain(cell[:60]).lstrip("'"))
+    text = re.sub(r"([a-z]{3})[a-z]*", lambda word: _MONTHS.get(word[1], word[1]), text).upper()
     try:
         # A part that the cell leaves out would come from the default, so two are tried.
         one, other = (
-            parse(
-                cell[:60].lstrip("'"),
-                default=default,
-                dayfirst=bool(found) and day_first,
-                ignoretz=True,
-            )
+            parse(text, default=default, dayfirst=bool(found) and day_first, ignoretz=True)
             for default in (datetime(2000, 1, 1), datetime(2004, 3, 2))  # noqa: DTZ001
         )
     except (ValueError, OverflowError):

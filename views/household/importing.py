@@ -30,7 +30,7 @@ screen.url_value_preprocessor(allow_a_file)
 WATCHED_FROM_BYTES = 2**20
 
 # JSON, after any byte-order mark, and in any encoding.
-_EXPORT = re.compile(rb"[\xef\xbb\xbf\xfe\xff\s\0]*[{\[]")
+_EXPORT = re.compile(rb"[\xef\xbb\xbf\xfe\xff\s\0]*(\{|\[(?![A-Z]))")
 _NEWS = {
     Imported.ADDED: "Added {}.",
     Imported.CONTINUED: "Brought {} up to date.",

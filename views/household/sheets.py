@@ -85,6 +85,7 @@ def preview(sheets: dict[str, Rows]) -> Response:
         cells=json.dumps({name: sheets[name] for name in found}, separators=(",", ":")),
         headings=headings_of_players(sheet, layout),
         choices=choices,
+        passed_over=[] if layout is Layout.PLAYERS else sheet.other_figures,
         known=known,
         titles=[rules.title for rules in offered_games().values()],
         has_titles=Holds.TITLE in sheet.columns,
@@ -121,7 +122,7 @@ def _score_sheets(sheets: dict[str, Rows]) -> dict[str, Sheet]:
             refusal = error if any(rows) else refusal
     if not found:
         raise refusal
-    return dict(sorted(found.items(), key=lambda each: -len(each[1].rows)))
+    return dict(sorted(found.items(), key=lambda each: -len(each[1].rows) * each[1].has_players))
 
 
 def _chosen(form: ChoicesForm, usual: Choices, *, with_names: bool) -> Choices:
@@ -146,7 +147,7 @@ def _show(form: ChoicesForm, choices: Choices) -> None:
 def _is_settled(form: ChoicesForm, choices: Choices, new: list[Planned]) -> bool:
     if choices.day_first is None:
         add_error(form.order, "The dates do not show this. Choose one.")
-    if not choices.day_for_the_rest and not all(game.has_own_date for game in new):
+    if not all(game.has_date for game in new):
         add_error(form.day, "Give a date for these games.")
     return not form.errors
 

@@ -118,6 +118,8 @@ def test_rounds_that_lack_a_session_or_a_date_join_their_neighbours(owner):
         ("March,5,5", "“March” is not a date"),
         ("2020-02-30,5,5", "is not a date"),
         ("Date,Bo,Ann\n2020-01-02,5,6", "another header"),
+        ("Date,Cy,Di\n2020-01-02,5,6", "another header"),
+        ("Date,Ann,Bo,Cy\n2020-01-02,5,6,7", "another header"),
     ],
 )
 def test_a_row_that_cannot_be_read_is_listed_by_number_and_cause(owner, row, cause):
@@ -140,6 +142,65 @@ def test_a_game_with_an_unreadable_round_is_left_out_whole(owner):
 def test_a_score_is_read_however_a_spreadsheet_writes_it(owner, cell, total):
     preview(owner, f"Date;Ann;Bo\n43952;{cell};0").press("Add games")
     assert results(owner) == [{"date": "2020-05-01", "totals": {"Ann": total, "Bo": 0}}]
+
+
+@pytest.mark.parametrize(
+    ("lines", "totals"),
+    [
+        ("Date,Scores,,Winner|,Ann,Bo,|DAY,1,2,Ann", [(1, 2)]),
+        ("Date,Ann,,Bo,|,Score,Total,Score,Total|DAY,1,1,2,2", [(1, 2)]),
+        ("[Rummy],kept by,Gran|Date,Ann,Bo|DAY,1,2", [(1, 2)]),
+        ("Date,At,Ann,Ann total,Bo,Diff|DAY,19:30,1,1,2,1", [(1, 2)]),
+        ("Date;Ann;Bo|Sat, Jan 4, 2020;1,0;2,0|Sat, Jan 4, 2020;3,0;4,0", [(1, 2), (3, 4)]),
+        ("Notes,Date,Ann,Bo|Total disaster,DAY,1,2", [(1, 2)]),
+        ("Date,Ann,Bo|DAY,1,2|,3,4", [(1, 2), (3, 4)]),
+        ("Date,Ann,Bo|DAY,1,0|,0,2|,3,0|,0,4", [(4, 6)]),
+        ("Date,Game,Ann,Bo|DAY,1,1,0|,,0,2|,2,5,0|,,0,6", [(1, 2), (5, 6)]),
+        ("Round,Ann,Bo|DAY|1,1,0|2,0,2", [(1, 2)]),
+        ("Date,Round,Ann,Bo|DAY,1,1,0|DAY,2,0,2|DAY,Total,1,2", [(1, 2)]),
+        ("Date,Round,Ann,Bo|DAY,1,1,0|DAY,2,0,2|DAY,,1,2", [(1, 2)]),
+        ("Date,Ann,Bo|DAY,1,0|,0,2|Total,1,2|DAY,5,0|,0,6|,1,0|,0,1", [(1, 2), (6, 7)]),
+        ("Date,Round,Ann,Bo|DAY 19:00,1,1,0|DAY 19:10,2,0,2", [(1, 2)]),
+        ("Date,Round,Ann,Bo|DAY,1,10,0|,2,10,25|,3,40,25|,4,40,60|,5,55,60", [(55, 60)]),
+        ("Date,Player,Total|DAY,Ann,1|DAY,Ann,3|DAY,Bo,2|DAY,Bo,4", [(1, 2), (3, 4)]),
+    ],
+)
+def test_a_sheet_is_read_as_people_keep_it(owner, lines, totals):
+    preview(owner, lines.replace("|", "\n").replace("DAY", "2020-01-04").encode()).press("Add")
+    games = [{"date": "2020-01-04", "totals": {"Ann": ann, "Bo": bo}} for ann, bo in totals]
+    assert sorted(results(owner), key=str) == games
+
+
+def test_dates_are_read_in_three_languages_with_a_weekday_or_a_time(owner):
+    days = {
+        "4 gennaio 2020": "2020-01-04",
+        "Thurs 9 Jan 2020": "2020-01-09",
+        "mar 14/01/2020": "2020-01-14",
+        "17/01/2020 19.30": "2020-01-17",
+        "sábado, 7 de marzo de 2020": "2020-03-07",
+        "March 8th, 2020": "2020-03-08",
+        "Mar 9 2020": "2020-03-09",
+        "5-mag-20": "2020-05-05",
+        "mar 1 dic 2020": "2020-12-01",
+    }
+    preview(owner, "\n".join(["Data;Ann;Bo", *(f"{day};1;2" for day in days)])).press("Add")
+    assert [game["date"] for game in book(owner)] == [*days.values()]
+
+
+def test_the_preview_names_a_column_of_numbers_that_it_takes_for_no_player(owner):
+    page = preview(owner, "Date,May,Max,Day\n2020-01-04,1,2,3")
+    assert page.texts("#found > p") == ["The numbers under Day are not read as a player's."]
+
+
+def test_a_game_that_only_keeps_score_keeps_who_wins_in_baasheks_own_file(owner, stranger):
+    page = preview(owner, "Date,Ann,Bo\n2020-01-04,1,2")
+    page.press("Add games", title="Scopa", winner="high")
+    every = owner.get("/household/games.csv").response.data
+    assert preview(owner, every).texts("#found h2") == ["0 new games"]
+    page = preview(stranger, every).press("Add games")
+    assert [(game["game"], game["won"]) for game in book(stranger)] == [("Scopa", ["Bo"])]
+    page.press("Take back")
+    assert ("Took back" in page.press("Take back").text, book(stranger)) == (False, [])
 
 
 def test_a_winner_column_shows_that_the_highest_wins(owner):
@@ -194,6 +255,7 @@ def bomb():
         (lambda: workbook(Scores=[["Ann", "Bo"]])[:-50], "cannot be opened as a workbook"),
         (lambda: b"\xd0\xcf\x11\xe0" + bytes(100), "Save it as CSV"),
         (lambda: b"1,2\n3,4", "No header"),
+        (lambda: b'Ann,Bo,Notes\n1,2,"fun\n3,4,', "never closed"),
     ],
 )
 def test_what_is_past_a_limit_or_no_score_sheet_is_refused_by_name(owner, content, words):
