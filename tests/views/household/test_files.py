@@ -8,7 +8,7 @@ from rules.variants.games import RUMINO
 from tests.support.games import started
 from tests.support.record_book import FIRST_EXPORT, GIN, new_household, put, short_game
 from tests.support.rows import everything
-from views.household import importing
+from views.household import importing, uploads
 
 FILE = FIRST_EXPORT.read_bytes()
 
@@ -68,11 +68,13 @@ def test_a_bad_file_is_refused_beside_the_field_and_creates_nothing(
 
 
 def test_importing_needs_a_file(owner):
-    assert owner.get("/import").press("Import").texts("#file-error") == ["Choose a file first."]
+    assert owner.get("/import").press("Import").texts("#file-error") == [
+        "Choose a file, or paste some cells."
+    ]
 
 
 def test_a_file_may_be_larger_than_a_form_up_to_its_own_limit(owner, monkeypatch):
-    monkeypatch.setattr(importing, "MAX_FILE_BYTES", 2**20)
+    monkeypatch.setattr(uploads, "MAX_FILE_BYTES", 2**20)
     assert upload(owner, FILE.ljust(2**17)).status == 200
     too_large = owner.send("POST", "/import", data=b" " * 2**21, content_type="multipart/form-data")
     assert too_large.status == 413
