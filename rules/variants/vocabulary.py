@@ -34,7 +34,6 @@ class Vocabulary:
     rounds_ended: str
     nobody_ended: str
     holds_nothing: str
-    going_out_cry: str = ""
     # For a first-timer, where the title of the turn is not a plain word.
     turn_explained: str = ""
     # Taking the discard out of turn.
@@ -64,7 +63,6 @@ LUMINESE_WORDS = Vocabulary(
     rounds_ended="Went out",
     nobody_ended="Nobody has 0. Did the round stall, so that nobody went out?",
     holds_nothing="Went out",
-    going_out_cry="ye vyekozu",
     buy="Za ne?",
     buy_explained="“For me?” Asking for the discard",
     takers_heading="Baashek vovka",
