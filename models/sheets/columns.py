@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from statistics import median_low
 
 from models.sheets.cells import Rows
@@ -166,9 +166,19 @@ def _columns(sheet: Sheet) -> dict[Holds, int]:
             # A game's number may stand beside its first round only.
             is_sparse = 2 * len(cells) <= len(sheet.rows) and plain(name) != "id"
             holds = _game_column(cells, is_sparse=is_sparse)
+        if holds is Holds.ROUND and _are_scores(cells):
+            # A player may be called Mano, and the preview names the numbers that it passes over.
+            holds = Holds.OTHER
         if holds and cells:
             columns.setdefault(holds, column)
     return columns
+
+
+def _are_scores(cells: list[str]) -> bool:
+    """Rounds mostly count by ones, or begin again."""
+    numbers = [number for number in map(score_in, cells) if number is not None]
+    jumps = sum(abs(now - before) > 1 and now != 1 for before, now in pairwise(numbers))
+    return 2 * jumps > len(numbers)
 
 
 def _game_column(cells: list[str], *, is_sparse: bool) -> Holds:

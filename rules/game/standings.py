@@ -100,8 +100,9 @@ class Standings:
         return [row for row in self.rows if isinstance(row, RoundRow)]
 
     @property
-    def any_score_kept(self) -> bool:
-        return any(cell.score.kept for row in self.rounds for cell in row.cells.values())
+    def anything_kept(self) -> bool:
+        scores = (cell.score.kept for row in self.rounds for cell in row.cells.values())
+        return any(scores) or any(row.round.as_it_lies for row in self.rounds)
 
     @property
     def anyone_sat_out(self) -> bool:

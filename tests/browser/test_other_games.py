@@ -40,6 +40,18 @@ def test_shanghai_from_home_to_the_printed_page(phone):
     assert ("Bo wins with 75" in page, "3 runs of 5" in page) == (True, True)
 
 
+def test_the_ante_of_new_own_rules_outlasts_the_form_that_was_left(phone):
+    phone.goto("/")
+    add_players(phone, "Ann", "Bo")
+    phone.get_by_text("More games").tap()
+    tap(phone, "Our own rules", "Shanghai")
+    phone.get_by_label("Ante").fill("0.25")
+    tap(phone, "Keep these rules")
+    expect(phone.locator("#seated li")).to_have_count(2)
+    tap(phone, "Start game")
+    expect(phone.locator("#pot")).to_have_text("Pot 0.50")
+
+
 def test_own_rules_are_made_played_edited_and_exported(phone):
     phone.goto("/")
     add_players(phone, "Ann", "Bo")

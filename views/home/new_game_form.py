@@ -78,12 +78,16 @@ class NewGameForm(HouseRuleForm):
                 self.games[f"played-{crc32(rules.game.encode())}"] = rules
         self.games[SCORE_ONLY.game] = SCORE_ONLY
         # A form that is sent holds all that was chosen.
-        shown = earlier if request.method != "POST" else ()
+        is_sent = request.method == "POST"
+        shown = () if is_sent else earlier
         keys = {rules.game: key for key, rules in self.games.items()}
         last = keys[(*shown, KNOCKOUT)[0].game]
         built_in = (rules for rules in shown if not rules.is_own)
         chosen = self.games.get(request.args.get("game", last), KNOCKOUT)
-        super().__init__(*built_in, game=last, **self.remembered(chosen) if shown else {})
+        if "game" in request.args and chosen.is_own:
+            # They come straight from their own page, with the stakes that it showed.
+            self.last[chosen.game] = chosen
+        super().__init__(*built_in, game=last, **{} if is_sent else self.remembered(chosen))
         if self.game.data not in self.games:
             add_error(self.game, "That game is no longer on the list. Choose another.")
 

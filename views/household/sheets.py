@@ -49,7 +49,7 @@ class ChoicesForm(PageForm):
     title = Line("Which game?")
     winner = RadioField("Who wins?", choices={"low": "Lowest total", "high": "Highest total"})
     order = RadioField(
-        "In 02/03/2016, which comes first?",
+        "In the sheet's dates, which comes first?",
         choices={"day": "The day", "month": "The month"},
         validate_choice=False,
     )

@@ -113,7 +113,9 @@ class ScoreScreen:
         total, short = game.total(seat), isolated(game.short_names[seat])
         left = game.rules.limit - total
         hint, warning = f"Has {figure(total)}." if total else "", ""
-        if self.correcting:
+        if self.correcting and game.rules.own_pace:
+            hint = "Tap the right score, or the same one to change who went down."
+        elif self.correcting:
             hint = "Tap the right score."
         elif game.rules.eliminates and 0 < left * 3 <= game.rules.limit:
             warning = f"{left} more and {short} is eliminated."

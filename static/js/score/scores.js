@@ -123,6 +123,7 @@ export const wentDown = (state, seat) =>
 export function seatsToAsk(state) {
   const { seats, seenDown } = state.round;
   if (!seenDown || state.keypad.picked !== null || missing(state).length) return [];
+  if (state.outbox.entries.some((entry) => entry.refusal)) return [];
   return seats.filter((seat) => {
     const { points, cards, sitsOut } = scoreOf(state, seat) ?? {};
     return !seenDown.includes(seat) && !sitsOut && (points !== "0" || cards);
@@ -167,7 +168,7 @@ export function whyNotSave(state) {
   if (hasTyped(state) && whyNotEnter(state)) return whyNotEnter(state);
   const blank = stillToScore(state);
   if (blank.length) return `Still to score: ${named(blank)}.`;
-  if (refused.length) return `Mend the score of ${named(refused)} first.`;
+  if (refused.length) return `Settle the score of ${named(refused)} first.`;
   if (!recounted.length) return "";
   return `Still being counted again: ${named(recounted)}. Tap the name, then Done or Clear.`;
 }

@@ -34,13 +34,14 @@ function redraw() {
 const setFor = new Map();
 let shownGame = "";
 
+/** @type {(game: string) => Record<string, string>} */
+const remembered = (game) =>
+  JSON.parse(
+    form.querySelector(`[name=game][value="${game}"]`)?.getAttribute("data-remembered") ?? "{}",
+  );
+
 /** @param {HTMLInputElement} choice */
 function showRulesOf(choice) {
-  /** @type {(game: string) => Record<string, string>} */
-  const remembered = (game) =>
-    JSON.parse(
-      form.querySelector(`[name=game][value="${game}"]`)?.getAttribute("data-remembered") ?? "{}",
-    );
   const shown = Object.keys(remembered(shownGame)).map((name) => [name, field(name).value]);
   setFor.set(shownGame, shown);
   shownGame = choice.value;
@@ -73,7 +74,8 @@ function kept() {
 function restore() {
   // The address names the game after a family's own rules have been kept.
   const isAsked = new URLSearchParams(location.search).has("game");
-  const fields = kept().filter(([name]) => !(isAsked && name === "game"));
+  const itsOwn = isAsked ? ["game", ...Object.keys(remembered(field("game").value))] : [];
+  const fields = kept().filter(([name]) => !itsOwn.includes(name));
   // What was kept takes the place of the last game's players.
   if (fields.length) clearLineUp();
   for (const [name, value] of fields) {

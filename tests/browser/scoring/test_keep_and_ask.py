@@ -55,6 +55,18 @@ def test_save_waits_for_who_went_down_and_a_correction_outlasts_a_penalty(phone,
     expect(phone.locator("#notices")).to_contain_text("Bo did not go down, Cy went down")
 
 
+def test_who_went_down_waits_until_an_unusual_score_is_settled(phone, new_game):
+    phone.goto(new_game(OWN_PACE, 3).play_link)
+    tap(phone, "Score round", "Say it")
+    phone.keyboard.insert_text("Ann went out, Bo 12, Cy 15")
+    expect(phone.locator("#said-scores")).to_contain_text("not a usual score")
+    tap(phone, "Save round")
+    expect(control(phone, "Keep it")).to_be_visible()
+    expect(phone.locator("#downs button")).to_have_count(0)
+    tap(phone, "Keep it")
+    expect(phone.locator("#downs button")).to_have_text(["Bo went down", "Cy went down"])
+
+
 def test_the_minus_comes_before_the_digits_or_after_them(phone, new_game):
     game = new_game(score_only("Rummy 500", highest_wins=True), 2)
     phone.goto(game.play_link)

@@ -169,7 +169,7 @@ def test_a_redeal_clears_the_cards_that_were_tapped(phone, game):
 
 def test_two_who_went_out_are_told_so_and_nothing_entered_is_lost(phone, game):
     tap(phone, "Went out", "Went out", 5, 10, "Save round")
-    expect(phone.locator("#notes")).to_contain_text("Ann and Bo both did")
+    expect(phone.locator("#notes")).to_contain_text("but Ann and Bo did")
     expect_scores(phone, 0, 0, 5, 10)
     tap(phone, "Bo", 15, "Save round")
     expect(phone.locator("h1")).to_have_text("Round 2 of 7")

@@ -156,6 +156,12 @@ def test_the_sheet_marks_what_was_kept_anyway(guest, new_game):
     assert "! kept anyway" in page.text
 
 
+def test_two_zeros_are_marked_where_a_phone_has_no_room_for_words(guest, new_game):
+    page = guest.get(new_game(rounds=[(0, 0, 10, 5)]).play_link + "/sheet")
+    assert page.texts("tbody th .mark") == ["!"]
+    assert "! kept anyway" in page.text
+
+
 def test_whoever_buys_back_in_pays_though_they_played_no_round(new_game):
     game = new_game(FOR_STAKES, rounds=[(0, 100, 5, SITS_OUT)]).do(BoughtBack(3), Stopped(True))
     assert balances(game.game) == {0: 450, 1: -100, 2: -100, 3: -250}

@@ -126,3 +126,9 @@ def test_the_stakes_are_in_the_line_that_sums_up_the_rules(stranger, game, endin
 def test_a_game_that_eliminates_nobody_has_no_price_for_buying_back(stranger, started):
     page = stranger.get("/").press("Start game", player=THREE, game="shanghai", buy_back_price="2")
     assert started(page) == SHANGHAI
+
+
+def test_an_edited_ante_wins_over_the_last_games(owner, store, new_game):
+    game = new_game(replace(SUNDAY, ante=25)).do(Stopped(False))
+    keep_rules(store.database, game.household, replace(SUNDAY, ante=50), None)
+    assert owner.get("/own-rules").follow("Play").value("ante") == "0.50"

@@ -85,6 +85,14 @@ def test_every_choice_can_be_changed(owner, table):
     }  # fmt: skip
 
 
+def test_scores_under_a_word_for_round_are_not_taken_for_rounds(owner):
+    rows = ["2020-01-01,80,5,40", "2020-01-02,15,60,0", "2020-01-03,45,0,25"]
+    page = preview(owner, "\n".join(["Date,Mano,Ann,Bo", *rows]))
+    assert "The numbers under Mano are not read" in page.text
+    page.press("Add games", **{"name-1": "Mano"})
+    assert results(owner)[0]["totals"] == {"Mano": 80, "Ann": 5, "Bo": 40}
+
+
 def test_rounds_with_no_date_are_one_game_on_the_day_that_the_family_gives(owner):
     page = preview(owner, "Round,Ann,Bo\n1,0,15\n2,25,0\n,25,15")
     assert "Give a date" in page.press("Add games").text

@@ -64,6 +64,12 @@ def test_stakes_are_settled_for_the_game_and_the_evening_on_screen_and_in_print(
         ]
 
 
+def test_the_only_game_with_stakes_is_settled_once(owner, new_game):
+    won_by(new_game, "Ann", CONTRACT_RUMMY, ("Bo", "Ann"))
+    second = won_by(new_game, "Bo", replace(CONTRACT_RUMMY, ante=100), ("Bo", "Ann"))
+    assert said(owner, second.play_link).count("Ann pays Bo 1.") == 1
+
+
 def test_a_guest_learns_nothing_of_earlier_games(guest, store, new_game):
     won_by(new_game, "Secret", STAKES, ("Secret", "Ann", "Bo"))
     game = won_by(new_game, "Ann", STAKES)
