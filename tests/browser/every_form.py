@@ -167,10 +167,14 @@ def choose_file(page):
     page.get_by_label("Exported file").set_input_files(FIRST_EXPORT)
 
 
-def preview_cells(page):
-    page.get_by_label("Or paste cells").fill("Date,Ann,Bo\n2020-01-01,5,10")
+def preview_cells(page, cells="Date,Ann,Bo\n2020-01-01,5,10"):
+    page.get_by_label("Or paste cells").fill(cells)
     tap(page, "Import")
     control(page, "Add games").wait_for()
+
+
+def preview_undated_cells(page):
+    preview_cells(page, "Round,Ann,Bo\n1,5,10")
 
 
 def outdate(page):
@@ -292,7 +296,7 @@ FORMS = [
     Form("household/import.html", "importing.upload", "/import",
          (choose_file, "Import"), ("Import",)),
     Form("household/sheet_preview.html", "sheets.change_or_add", "/import",
-         (preview_cells, "Add games"), (preview_cells, "Update")),
+         (preview_cells, "Add games"), (preview_undated_cells, "Add games")),
     Form("household/_sheet_imports.html", "sheets.take_import_back", "/import",
          (preview_cells, follow("Add games"), "Take back")),
     Form("household/versions.html", "versions.keep", "/household/versions", ("Keep only",),

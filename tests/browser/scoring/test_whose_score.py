@@ -136,10 +136,8 @@ def test_enter_that_bounces_does_not_press_the_key_that_appears_under_it(phone, 
 
 def test_a_figure_that_is_refused_stays_with_its_player_when_another_is_picked(phone, game):
     tap(phone, "Other", 4, 2, "Cy", 5)
-    expect(phone.locator("#notes")).to_contain_text("Ann: Every card counts in fives")
-    tap(phone, "Ann")
-    expect(phone.get_by_label("Points", exact=True)).to_have_value("42")
-    tap(phone, "Take the last digit back", 5, "Enter")
+    expect(phone.locator("#notes")).to_contain_text("Ann: Every card counts in fives, so 42")
+    tap(phone, "Ann", 45)
     expect_stored(phone, game, 45, "–", 5)
 
 
