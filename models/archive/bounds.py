@@ -149,9 +149,12 @@ def _check_game(game: Game, before: Game | None) -> None:
     if before is None:
         _check_new_names(game.names, ())
     elif game.rules is not before.rules:
+        has_every_rank = len(game.rules.card_points) == len(before.rules.card_points)
+        _require(has_every_rank, "“card_points” must have a number for each rank.")
         _check_rules(game.rules)
     _require(len(game.taken_names) in game.rules.players, "The game is not for that many players.")
-    if before and game.standings is before.standings and game.order is before.order:
+    is_seated_alike = before and game.order is before.order and game.names is before.names
+    if before and is_seated_alike and game.standings is before.standings:
         return
     seats = list(range(len(game.names)))
     players, places = game.standings.players, game.standings.places

@@ -164,7 +164,7 @@ def pick_rumino(page):
 
 
 def choose_file(page):
-    page.get_by_label("Exported file").set_input_files(FIRST_EXPORT)
+    page.get_by_label("A spreadsheet, or an exported file").set_input_files(FIRST_EXPORT)
 
 
 def preview_cells(page, cells="Date,Ann,Bo\n2020-01-01,5,10"):

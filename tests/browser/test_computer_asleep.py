@@ -91,7 +91,9 @@ def test_a_form_is_sent_as_it_was_when_it_was_tapped(phone, game):
 
 def test_a_file_that_cannot_be_sent_is_not_said_to_be_on_its_way(phone):
     phone.goto("/import")
-    phone.get_by_label("Exported file").set_input_files(DATA / "household-1.json")
+    phone.get_by_label("A spreadsheet, or an exported file").set_input_files(
+        DATA / "household-1.json"
+    )
     phone.context.set_offline(True)
     tap(phone, "Import")
     expect(banner(phone)).to_contain_text("That was not saved.")

@@ -217,8 +217,9 @@ def test_the_sheet_shows_six_players_and_says_when_there_are_more(phone, new_gam
         assert in_sight(phone, "thead bdi:visible") >= 6
         assert hint.bounding_box()["height"] > 20
     phone.set_viewport_size({"width": 1600, "height": 900})
-    are_more = in_sight(phone, "thead bdi:visible") < len(names)
-    assert (hint.bounding_box()["height"] > 0) == are_more
+    slides = phone.locator(".sheet-frame").evaluate("it => it.scrollWidth > it.clientWidth")
+    assert (hint.bounding_box()["height"] > 0) == slides
+    assert slides or in_sight(phone, "thead bdi:visible") == len(names)
 
 
 def test_i_am_is_one_row_that_says_who_was_chosen(phone, new_game):

@@ -41,7 +41,7 @@ def test_progress_is_painted_before_the_import_ends(browser, server, may_save, s
     faults = []
     with open_phone(browser, server, faults, java_script_enabled=scripts) as phone:
         phone.goto("/import")
-        phone.get_by_label("Exported file").set_input_files(FIRST_EXPORT)
+        phone.get_by_label("A spreadsheet, or an exported file").set_input_files(FIRST_EXPORT)
         control(phone, "Import").tap()
         expect(phone.get_by_text("Saved 0 of 4 games")).to_be_visible()
         expect(phone.get_by_role("progressbar")).to_have_count(1)

@@ -44,7 +44,7 @@ def downloaded(page, place, button):
 
 def import_file(app, path):
     tap(app, "Menu", "Import games")
-    app.get_by_label("Exported file").set_input_files(path)
+    app.get_by_label("A spreadsheet, or an exported file").set_input_files(path)
     app.get_by_role("button", name="Import", exact=True).tap()
     app.get_by_role("heading", name="Past games").wait_for(timeout=START_MS)
 

@@ -56,7 +56,7 @@ def test_firefox_waits_for_a_slow_host_and_sends_it_nothing_while_python_is_slow
         enter_the_app(phone)
         phone.tap("Menu", "Import games")
         (file := tmp_path / "copy.json").write_text("Not an export")
-        phone.type("Exported file", str(file))
+        phone.type("A spreadsheet, or an exported file", str(file))
         phone.run(f"""const {{ prototype }} = parent.Worker, {{ postMessage }} = prototype;
             prototype.postMessage = function (...given) {{
               prototype.postMessage = postMessage;

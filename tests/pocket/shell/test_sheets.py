@@ -22,7 +22,7 @@ def test_a_workbook_and_a_csv_from_windows_are_added(host, browser, tmp_path):
         DATA / "sheets/semicolons-from-excel.csv": "12 games",
     }
     for file, games in files.items():
-        app.get_by_label("Exported file").set_input_files(file)
+        app.get_by_label("A spreadsheet, or an exported file").set_input_files(file)
         app.get_by_role("button", name="Import", exact=True).tap()
         expect(app.locator("#found li").first).to_contain_text("Winner: Zoë", timeout=START_MS)
         tap(app, "Add games")

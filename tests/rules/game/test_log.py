@@ -61,14 +61,14 @@ def test_undo_and_redo_pass_over_the_households_renaming():
 
 
 def test_near_the_event_limit_tracking_stops_first_and_the_game_can_still_finish():
-    log = replace(begin(), version=MAX_EVENTS - 200)
+    log = replace(begin(), event_count=MAX_EVENTS - 200)
     with pytest.raises(Illegal, match="turns are no longer tracked"):
         do(log, HeadPassed(1, 0))
     assert correct(play(log, *WHOLE_GAME), 1, {1: 5}).game.is_over
 
 
 def test_a_full_log_can_only_be_stopped():
-    log = replace(begin(), version=MAX_EVENTS - 1)
+    log = replace(begin(), event_count=MAX_EVENTS - 1)
     with pytest.raises(Illegal, match="20,000 events"):
         do(log, ScoreEntered(1, Entry(0, Score(5))))
     assert not do(log, Stopped(False)).allows(Undone(MAX_EVENTS))
