@@ -41,7 +41,7 @@ def measure() -> Iterator[Figure]:
         with closing(StaticHost()) as host, browsing(playwright, folder / "profile") as browser:
             page = browser.open(host.url)
             import_file(app := first_visit(page), folder / "games.json")
-            tap(app, "Back", "Back", "Continue")
+            tap(app, "Home", "Continue")
             wait_until_remembered(page, r"/g/[^/]+$")
         files = [SITE / (path.removeprefix(SUB_PATH) or "index.html") for path in host.asked]
         size = sum(len(gzip.compress(path.read_bytes())) for path in files) / 1e6
