@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from rules.game.events import Entry, ScoreEntered
 from rules.game.scores import Score
 from tests.browser.phones import tap
+from tests.browser.scenes import Evening, rumino_hand
 
 FAMILY = ("Grandma", "Grandpa", "Uncle Joe", "Uncle Jim", "Auntie Sue", "Auntie Pam", "Mia")
 PLACES = """() => [...document.querySelectorAll("#pad > .tools, .panes, #pad > .primary")]
@@ -68,3 +69,13 @@ def test_the_screen_opens_with_the_picked_name_in_sight(new_phone, new_game):
     tap(page, "Score round")
     expect(page.locator("#seats [aria-pressed=true]")).to_be_in_viewport(ratio=0.9)
     assert page.locator("#seats").evaluate("(seats) => seats.scrollTop") > 0
+
+
+@pytest.mark.parametrize("height", [600, 720, 850])
+def test_a_whole_hand_covers_no_key_and_the_names_come_back(new_phone, new_game, height):
+    with new_phone(viewport={"width": 390, "height": height}) as phone:
+        rumino_hand(Evening(phone, new_game, FAMILY[:5]))
+        hand = phone.locator("#prompt").bounding_box()
+        assert hand["y"] + hand["height"] <= phone.locator("#pad").bounding_box()["y"]
+        tap(phone, "Done", "Tap a total")
+        expect(phone.locator("#seats")).to_be_visible()
