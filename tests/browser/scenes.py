@@ -432,7 +432,9 @@ def not_saved_yet(evening):
 
 
 def _own_rules(evening, path=""):
-    game = evening.new_game(MARATHON, evening.names)
+    # A household of their own, since one scene edits them and other tests share the home one.
+    household = new_household(evening.new_game().store.database)
+    game = evening.new_game(MARATHON, evening.names, household=household)
     game.do(DiscardsTaken(1, 0, 1, 1))
     for rules in (MARATHON, SUNDAY):
         keep_rules(game.store.database, game.household, rules, None)
