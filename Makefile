@@ -5,7 +5,7 @@ PY = "$(VENV)/bin/python"
 # The tests start Python many times, and each start would compile all the source again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test check-scripts other-browsers bench faults screenshots browser
+.PHONY: run test check-scripts other-browsers bench faults screenshots browser translations
 .PHONY: pocket pocket-run pocket-test no-python
 
 run: $(VENV)/run.stamp
@@ -39,6 +39,18 @@ pocket-run: pocket
 
 pocket-test: browser pocket
 	TEST_POCKET=yes $(PY) -m pytest tests/pocket $(ARGS)
+
+# Brings each catalogue in line with the source. NEW=fr first starts one for another language.
+BABEL = $(PY) -m babel.messages.frontend --quiet
+POT = translations/messages.pot
+translations: $(VENV)/run.stamp $(POT)
+	$(if $(NEW),$(BABEL) init -i $(POT) -d translations -l $(NEW))
+	$(BABEL) update -i $(POT) -d translations -w 100 --ignore-obsolete --ignore-pot-creation-date
+
+.PHONY: $(POT)
+$(POT):
+	$(BABEL) extract -F translations/babel.cfg -k Lazy:1,1t -k Lazy:1,2c,2t -c Translators: \
+		--add-location file --ignore-dirs '.* node_modules dist tests' --project Baashek -o $@ .
 
 bench: browser pocket
 	$(PY) -m benchmarks $(ARGS)

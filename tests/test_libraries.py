@@ -19,6 +19,7 @@ PURE = {
     *("__future__", "abc", "bisect", "collections", "contextlib", "copy", "dataclasses"),
     *("difflib", "enum", "fractions", "functools", "heapq", "itertools", "json", "math"),
     *("operator", "re", "statistics", "string", "types", "typing", "unicodedata"),
+    *("contextvars", "gettext"),
 }
 GZIP = {"Accept-Encoding": "gzip"}
 # Flask cannot be installed without these.

@@ -26,7 +26,7 @@ from views.rule_book import printouts, rule_book
 from views.scoring import correction, reading, score
 from views.shared import addresses, guards
 from views.shared.host import Host
-from views.site import assets, errors, system, templating
+from views.site import assets, errors, language, system, templating
 from views.summary import summary
 
 BLUEPRINTS = (
@@ -41,7 +41,7 @@ BLUEPRINTS = (
     invite.household_screen, television.screen,
     rule_book.screen, rule_book.in_game, printouts.screen, printouts.in_game,
     versions.screen, sheets.screen,
-    system.screen,
+    language.screen, system.screen,
 )  # fmt: skip
 _FOR_OTHER_PHONES = (invite.screen, invite.household_screen, television.screen)
 
@@ -51,8 +51,8 @@ def build_app(database: Database, secret_key: str, host: Host) -> Flask:
     app = Flask("baashek", root_path=str(Path(__file__).parents[1]), static_folder=None)
     app.secret_key = secret_key
     app.extensions.update(database=database, store=Store(database), host=host)
-    # The templates come first, since the CSRF guard adds to them.
-    for part in (templating, guards, assets, errors, addresses):
+    # The CSRF guard adds to the templates, and refuses in the phone's language.
+    for part in (templating, language, guards, assets, errors, addresses):
         part.install(app)
     app.jinja_env.globals.update(other_phones=host.other_phones, backups=host.backups)
     for blueprint in BLUEPRINTS:

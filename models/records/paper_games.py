@@ -10,10 +10,11 @@ from models.games.paper_dates import ZONE, noon
 from models.games.store import Store, create_game, fingerprint, game_row
 from models.households.households import changing_household, spelt_as_known
 from models.tables import GameRow, Household, Player, Result, Status
-from rules.english import figure, listed, ordinal
+from rules.english import ordinal
 from rules.errors import Outdated, Refused
 from rules.game.events.paper import PlayedOnPaper, seats_to_place
 from rules.game.log import Log
+from rules.language import figure, listed
 from rules.names import folded, isolated
 
 # In every time zone, a date lies within so many seconds of its noon in UTC.

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from rules.cards.card import MAX_HAND, Card, Cards, Rank
-from rules.english import figure
 from rules.errors import Doubtful, Illegal
+from rules.language import figure
 from rules.referee import judge_rumino
 from rules.referee.pack import check_pack, copies
 from rules.variants.ruleset import Call, Ruleset

@@ -6,12 +6,12 @@ from enum import Enum, auto
 from itertools import takewhile
 from typing import Any
 
-from rules.english import listed
 from rules.errors import Illegal, Outdated
 from rules.game.places import shown_places
 from rules.game.scores import Score
 from rules.game.sheet import Adjustment, Line, Round, Why
 from rules.game.standings import Fate, Standings, after, read_sheet
+from rules.language import listed
 from rules.names import isolated, short_names
 from rules.referee.melds import Meld
 from rules.variants.contracts import Contract

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from rules.cards.card import MAX_HAND, SOLASIGH, Card, Cards, Court, Rank
 from rules.cards.faces import Faces
-from rules.english import listed
 from rules.errors import Ambiguous, Illegal, Refused, Unreadable
 from rules.game.scores import counted, is_whole_hand
+from rules.language import listed
 from rules.reading.english import ENGLISH
 from rules.reading.language import Kind, Language
 from rules.reading.neighbours import Text

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from rules.english import listed
 from rules.errors import Ambiguous, Refused, Unreadable
 from rules.game.scores import Score, agree
 from rules.game.state import Game
+from rules.language import listed
 from rules.names import isolated
 from rules.reading.english import ENGLISH
 from rules.reading.hands import LONGEST_TEXT

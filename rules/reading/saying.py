@@ -4,7 +4,7 @@ from collections import Counter
 
 from rules.cards.card import Card, Cards
 from rules.cards.faces import Faces
-from rules.english import listed
+from rules.language import listed
 from rules.referee.phrases import card_name, number
 
 _LONGEST_QUOTE = 40

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from rules.cards.card import SOLASIGH, Card, Cards, Court
-from rules.english import NUMBER_WORDS, listed
+from rules.english import NUMBER_WORDS
+from rules.language import listed
 from rules.variants.contracts import Contract
 from rules.variants.ruleset import Ruleset
 

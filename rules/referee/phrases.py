@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from rules.cards.card import Card, Rank
 from rules.cards.faces import Faces
-from rules.english import NUMBER_WORDS, count, figure, listed
+from rules.english import NUMBER_WORDS, count
+from rules.language import figure, listed
 from rules.referee.melds import Bundle, Meld, meld_name
 from rules.variants.contracts import Contract
 from rules.variants.ruleset import Ruleset

@@ -11,8 +11,8 @@ from dataclasses import replace
 from itertools import combinations
 
 from rules.cards.card import Card, Cards
-from rules.english import figure, listed
 from rules.errors import Illegal
+from rules.language import figure, listed
 from rules.referee import phrases
 from rules.referee.melds import Bundle, Meld
 from rules.referee.one_meld import judge_meld, processions

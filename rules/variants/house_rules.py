@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.cards.faces import Faces
-from rules.english import money
 from rules.errors import Illegal
+from rules.language import money
 from rules.variants.games import GAMES, KNOCKOUT, LUMINESE, RUMINO
 from rules.variants.own_rules import BASES, OwnRules, base_of
 from rules.variants.ruleset import MAX_ROUNDS, Ending, Often, Ruleset

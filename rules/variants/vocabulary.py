@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules.cards.faces import Faces
+from rules.language import Lazy
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Vocabulary:
     next_turn: str
     whose_turn: str
     your_turn: str
+    has_turn: Lazy
     has_the_turn: str
     the_head: str
     # Ending a round.
@@ -39,8 +41,9 @@ class Vocabulary:
     # Taking the discard out of turn.
     buy: str = ""
     buy_explained: str = ""
+    how_to_buy: str = ""
     # The title for whoever takes most cards in that way.
-    takers_heading: str = "Most buys"
+    takers_heading: str = Lazy("Most buys")
     takers_title: tuple[str, str] | None = None
     # The game's own names for a set and a run.
     meld_names: tuple[str, str] | None = None
@@ -51,38 +54,41 @@ class Vocabulary:
 
 
 LUMINESE_WORDS = Vocabulary(
-    turn_title="Head",
-    turn_explained="Head means whose turn it is",
-    next_turn="Next Head",
-    whose_turn="Who is the Head?",
-    your_turn="You are the Head",
+    turn_title=Lazy("Head"),
+    turn_explained=Lazy("Head means whose turn it is"),
+    next_turn=Lazy("Next Head"),
+    whose_turn=Lazy("Who is the Head?"),
+    your_turn=Lazy("You are the Head"),
+    has_turn=Lazy("%(name)s is the Head"),
     has_the_turn="is the Head",
     the_head="the Head",
     end_the_round="go out",
     ended_the_round="went out",
-    rounds_ended="Went out",
-    nobody_ended="Nobody has 0. Did the round stall, so that nobody went out?",
-    holds_nothing="Went out",
+    rounds_ended=Lazy("Went out", "in how many rounds"),
+    nobody_ended=Lazy("Nobody has 0. Did the round stall, so that nobody went out?"),
+    holds_nothing=Lazy("Went out"),
     buy="Za ne?",
-    buy_explained="“For me?” Asking for the discard",
+    buy_explained=Lazy("“For me?” Asking for the discard"),
+    how_to_buy=Lazy("Want the discard when it is not your turn? Say “Za ne?” to the Head."),
     takers_heading="Baashek vovka",
     takers_title=("the sheep thief", "the sheep thieves"),
     meld_names=("Sevchki", "Schetzye"),
-    losers_title="Self-declared winner",
+    losers_title=Lazy("Self-declared winner"),
     names_luminese_cards=True,
 )
 RUMINO_WORDS = Vocabulary(
-    turn_title="Turn",
-    next_turn="Next player",
-    whose_turn="Whose turn is it?",
-    your_turn="Your turn",
+    turn_title=Lazy("Turn"),
+    next_turn=Lazy("Next player"),
+    whose_turn=Lazy("Whose turn is it?"),
+    your_turn=Lazy("Your turn"),
+    has_turn=Lazy("%(name)s to play"),
     has_the_turn="to play",
     the_head="the current player",
     end_the_round="end the round",
     ended_the_round="knocked or went gin",
-    rounds_ended="Rounds ended",
-    nobody_ended="Nobody knocked or went gin. Did the round stall?",
-    holds_nothing="No loose cards",
+    rounds_ended=Lazy("Rounds ended"),
+    nobody_ended=Lazy("Nobody knocked or went gin. Did the round stall?"),
+    holds_nothing=Lazy("No loose cards"),
 )
 CONTRACT_WORDS = replace(
     RUMINO_WORDS,
@@ -91,6 +97,7 @@ CONTRACT_WORDS = replace(
     rounds_ended=LUMINESE_WORDS.rounds_ended,
     nobody_ended=LUMINESE_WORDS.nobody_ended,
     holds_nothing=LUMINESE_WORDS.holds_nothing,
-    buy="Buy",
-    buy_explained="Taking the discard out of turn",
+    buy=Lazy("Buy"),
+    how_to_buy=Lazy("Want the discard when it is not your turn? Say “Buy” to the current player."),
+    buy_explained=Lazy("Taking the discard out of turn"),
 )

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from rules.english import count, figure
+from rules.english import count
 from rules.errors import AlreadyDone, Doubtful, Refused
 from rules.game.events import Action, RoundCorrected, RoundScored
 from rules.game.events.scoring import Unfinished, doubt
 from rules.game.scores import Score
 from rules.game.standings import End, Fate
 from rules.game.state import Game
+from rules.language import figure
 from rules.names import isolated
 
 

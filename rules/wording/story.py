@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from rules.english import count, listed
+from rules.english import count
 from rules.game.places import shown_places
 from rules.game.scores import Score
 from rules.game.sheet import Round
 from rules.game.standings import End, Fate, Standings, after, read_sheet
 from rules.game.state import Game
+from rules.language import listed
 
 # What is worth a mention.
 SHORTEST_STREAK = 3

@@ -8,6 +8,7 @@ from flask import Response, stream_template
 from models.archive.progress import Progress, Stage, finish
 from models.database.opening import StoreUnavailable
 from rules.errors import Refused
+from rules.language import Language, speaking, spoken
 
 # Its result is the news for the players.
 Work = Generator[Progress, None, str]
@@ -46,10 +47,17 @@ class _Watched:
             self.news = end.value
 
 
+def _said_in(language: Language, pieces: Iterator[str]) -> Iterator[str]:
+    """The pieces are made after the request has ended."""
+    with speaking(language):
+        yield from pieces
+
+
 def progress_page(first: Progress, work: Work) -> Response:
     """Cookies and notices must be set by now, since the headers go first."""
     watched = _Watched(first, work)
-    response = Response(stream_template("household/importing.html", watched=watched))
+    pieces = stream_template("household/importing.html", watched=watched)
+    response = Response(_said_in(spoken.get(), pieces))
     # Otherwise nginx holds the pieces back until the last.
     response.headers["X-Accel-Buffering"] = "no"
     response.call_on_close(watched.close)

@@ -8,7 +8,7 @@ from typing import Any
 from wtforms import Field, SelectChoice, SelectField
 
 from rules.cards.faces import Faces
-from rules.english import listed
+from rules.language import listed
 from rules.referee.playable import DECKS, JOKERS, POINTS, meld_faults
 from rules.variants.contracts import Contract
 from rules.variants.games import GAMES, LUMINESE, MORE_GAMES, RUMINO

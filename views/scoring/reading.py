@@ -2,10 +2,11 @@
 
 from flask import Response, abort, jsonify, render_template, request
 
-from rules.english import count, figure
+from rules.english import count
 from rules.errors import Refused
 from rules.game.scores import check_score, counted, is_whole_hand, why_unlikely
 from rules.game.state import Game
+from rules.language import figure
 from rules.reading import Reading, read_cards, read_count, say_count
 from rules.reading.said_round import read_round
 from rules.referee import judge_rumino

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from flask import Response, abort, request
 
 from models.games.store import GameWriter
-from rules.english import listed
 from rules.errors import AlreadyDone, Refused
 from rules.game.events import Entry, RoundScored, ScoreEntered
 from rules.game.events.scoring import not_down
 from rules.game.scores import Score, agree
 from rules.game.state import Game
+from rules.language import listed
 from rules.variants.ruleset import MAX_ROUNDS
 from views.scoring import correction
 from views.scoring.score_form import ScoresForm, token

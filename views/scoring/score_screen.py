@@ -8,11 +8,11 @@ from flask import Response, jsonify, url_for
 
 from rules.cards.card import Card, Cards, Court, Rank
 from rules.cards.faces import Faces
-from rules.english import figure
 from rules.errors import Doubtful, Refused
 from rules.game.events.scoring import Disputed, not_down
 from rules.game.scores import WENT_OUT, Score, counted, most_points, stated
 from rules.game.state import Game
+from rules.language import figure
 from rules.names import isolated
 from rules.reading import SeveralReadings, say_count, write_count
 from rules.variants.ruleset import Call, Ruleset

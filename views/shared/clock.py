@@ -3,6 +3,10 @@
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
+from babel.dates import format_date, format_time
+
+from views.shared.languages import locale
+
 
 def known_zone(name: str) -> str:
     """The name if it is a time zone, and otherwise "", which means the server's own."""
@@ -18,9 +22,8 @@ def local(moment: int, zone: str) -> datetime:
 
 
 def day(moment: int, zone: str) -> str:
-    when = local(moment, zone)
-    return f"{when.day} {when:%B %Y}"
+    return format_date(local(moment, zone), "long", locale())
 
 
 def time_of_day(moment: int, zone: str) -> str:
-    return f"{local(moment, zone):%H:%M}"
+    return format_time(local(moment, zone), "short", locale=locale())

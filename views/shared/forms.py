@@ -9,10 +9,10 @@ from typing import Any
 from flask import abort, request
 from wtforms import Field, Form, IntegerField, RadioField, SelectChoice, SelectField, StringField
 
-from rules.english import figure, listed
 from rules.errors import Refused
 from rules.game.arrivals import Timing
 from rules.game.state import Game
+from rules.language import figure, listed
 from rules.names import tidy
 
 

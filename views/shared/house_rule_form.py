@@ -7,8 +7,8 @@ from typing import Any
 
 from wtforms import Field
 
-from rules.english import money
 from rules.errors import Refused
+from rules.language import money
 from rules.variants.games import GAMES
 from rules.variants.house_rules import HOUSE_RULES, HouseRule, check_ruleset, with_house_rules
 from rules.variants.ruleset import Ruleset

@@ -6,12 +6,13 @@ from flask import Flask, g, url_for
 from jinja2 import StrictUndefined
 from markupsafe import Markup
 
-from rules import english as words
+from rules import english
 from rules.cards.card import SOLASIGH, Card, Court, Rank
 from rules.cards.faces import Faces
 from rules.game.arrivals import highest_in_play
 from rules.game.events.turns import buys_made
 from rules.game.standings import Fate
+from rules.language import figure, listed, money, number
 from rules.referee import melds
 from rules.referee.phrases import any_wild, contract_headline, contract_in_words
 from rules.variants.own_rules import filed_under, title_of
@@ -22,6 +23,7 @@ from views.refereeing.picker import way_name
 from views.shared import clock
 from views.shared.current import wants_fragment
 from views.shared.guards import csrf
+from views.shared.languages import ordinal
 from views.shared.looks import looks
 
 _HIDDEN = Markup(
@@ -34,8 +36,8 @@ def install(app: Flask) -> None:
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.undefined = StrictUndefined
-    jinja.filters.update(figure=words.figure, ordinal=words.ordinal, counted=words.count)
-    jinja.filters.update(day=clock.day, time_of_day=clock.time_of_day, money=words.money)
+    jinja.filters.update(figure=figure, number=number, money=money, listed=listed, ordinal=ordinal)
+    jinja.filters.update(day=clock.day, time_of_day=clock.time_of_day, counted=english.count)
     jinja.globals.update(
         asset=asset,
         contract_headline=contract_headline,

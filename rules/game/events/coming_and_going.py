@@ -3,7 +3,6 @@
 from abc import abstractmethod
 from dataclasses import dataclass, field
 
-from rules.english import figure
 from rules.errors import AlreadyDone, Illegal, Outdated
 from rules.game.arrivals import Timing, arrived, dealt_in, without
 from rules.game.events.base import ONCE_FALSE, Action
@@ -11,6 +10,7 @@ from rules.game.scores import MAX_POINTS
 from rules.game.sheet import Move, Why
 from rules.game.standings import Fate
 from rules.game.state import Arrival, Game
+from rules.language import figure
 from rules.names import check_name, isolated
 from rules.referee.playable import why_not_dealt
 from rules.variants.ruleset import MAX_ROUNDS, Often

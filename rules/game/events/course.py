@@ -3,13 +3,14 @@
 from dataclasses import dataclass, fields, replace
 
 from rules.cards.faces import Faces
-from rules.english import NUMBER_WORDS, listed
+from rules.english import NUMBER_WORDS
 from rules.errors import AlreadyDone, Illegal
 from rules.game.arrivals import Timing, read_again
 from rules.game.events.base import MAX_EVENTS, Action
 from rules.game.sheet import Line, Move, Why
 from rules.game.standings import AdjustmentRow, Fate, MoveRow, RoundRow, read_sheet
 from rules.game.state import Deal, Game, Play, Stop
+from rules.language import listed
 from rules.names import check_name, isolated, tidy
 from rules.referee.playable import own_rules_faults
 from rules.variants.games import GAMES

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from rules.cards.card import MAX_HAND, Card
-from rules.english import listed
 from rules.errors import AlreadyDone, Illegal, Outdated
 from rules.game.events.base import Tracking
 from rules.game.events.turns import require_no_debt, require_turn_with_melds, with_head
 from rules.game.state import Debt, Game, Laid
+from rules.language import listed
 from rules.referee.melds import Meld, extended, fault, is_complete, meets, meld_name, swapped
 from rules.referee.pack import check_pack
 from rules.referee.phrases import any_wild, card_name, described

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules.english import figure, ordinal
+from rules.english import ordinal
 from rules.errors import Illegal
 from rules.game.events.base import Action
 from rules.game.events.course import NoteWritten, Started
 from rules.game.standings import End, Standing
 from rules.game.state import Game
+from rules.language import figure
 from rules.variants.own_rules import filed_under
 
 TOTALS = range(-9_999, 20_000)

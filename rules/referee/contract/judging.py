@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.cards.card import MAX_HAND, SOLASIGH, Card, Cards, Court
-from rules.english import count, listed
+from rules.english import count
+from rules.language import listed
 from rules.referee import phrases
 from rules.referee.contract.completing import completing_cards
 from rules.referee.contract.layout import best_cores, in_table_order, layouts

@@ -17,7 +17,7 @@ ANYONE = {
     "home.show", "home.edit", "home.menu", "check.show", "rule_book.show", "printouts.show",
     "printouts.blank_sheet", "printouts.rules_card", "importing.show", "importing.upload",
     "system.health", "system.manifest", "static", "own_rules.show", "own_rules.copy",
-    "sheets.change_or_add",
+    "sheets.change_or_add", "language.choose",
 }  # fmt: skip
 WATCHER = {
     "table.show", "sheet.show", "sheet.log", "summary.show", "summary.for_printing", "invite.show",
