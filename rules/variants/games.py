@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
+from rules.language import Lazy
 from rules.variants.contracts import CONTRACTS, Contract
 from rules.variants.ruleset import Call, Ending, Family, MeldRules, Pack, Ruleset, ace_to_joker
 from rules.variants.vocabulary import CONTRACT_WORDS, LUMINESE_WORDS, RUMINO_WORDS
 
 LUMINESE = Ruleset(
     game="luminese",
-    title="Luminese Rummy",
+    title=Lazy("Luminese Rummy"),
     family=Family.LUMINESE,
     players=range(3, 13),
     contracts=CONTRACTS,
@@ -21,7 +22,7 @@ LUMINESE = Ruleset(
     buys_the_pile=True,
 )
 KNOCKOUT = replace(
-    LUMINESE, game="knockout", title="Luminese Knockout", ending=Ending.ROUNDS_ELIMINATING
+    LUMINESE, game="knockout", title=Lazy("Luminese Knockout"), ending=Ending.ROUNDS_ELIMINATING
 )
 RUMINO = Ruleset(
     game="rumino",
@@ -38,7 +39,7 @@ RUMINO = Ruleset(
 )
 CONTRACT_RUMMY = Ruleset(
     game="contract",
-    title="Contract Rummy (Liverpool)",
+    title=Lazy("Contract Rummy (Liverpool)"),
     family=Family.CONTRACT,
     players=range(2, 9),
     contracts=tuple(
@@ -83,7 +84,7 @@ SHANGHAI = replace(
 # What every game that only keeps score has in common. `score_only` gives it a name.
 SCORE_ONLY = Ruleset(
     game="score",
-    title="Just keep score",
+    title=Lazy("Just keep score"),
     family=Family.SCORE_ONLY,
     players=range(2, 13),
     contracts=(),

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from rules.cards.faces import Faces
 from rules.errors import Illegal
-from rules.language import money
+from rules.language import Lazy, _, money, number
 from rules.variants.games import GAMES, KNOCKOUT, LUMINESE, RUMINO
 from rules.variants.own_rules import BASES, OwnRules, base_of
 from rules.variants.ruleset import MAX_ROUNDS, Ending, Often, Ruleset
@@ -59,93 +60,76 @@ class HouseRule:
         return [choice for choice in self.choices if choice.value == self.value(rules)]
 
 
-def _no_yes(no: str = "no", yes: str = "yes") -> tuple[Choice, ...]:
+_NO, _YES = Lazy("no"), Lazy("yes")
+
+
+def _no_yes(no: str = _NO, yes: str = _YES) -> tuple[Choice, ...]:
     return Choice("no", False, no), Choice("yes", True, yes)
 
 
 _FACES = (
-    Choice("standard", Faces.STANDARD, "ordinary"),
-    Choice("luminese", Faces.LUMINESE, "Luminese"),
+    Choice("standard", Faces.STANDARD, Lazy("ordinary", "card faces")),
+    Choice("luminese", Faces.LUMINESE, Lazy("Luminese", "card faces")),
 )
-_ENDINGS = (
-    Choice("last_standing", Ending.LAST_STANDING, "last one standing"),
-    Choice("rounds_eliminating", Ending.ROUNDS_ELIMINATING, "agreed rounds, with elimination"),
-    Choice("rounds", Ending.ROUNDS, "agreed rounds, no elimination"),
-    Choice("first_to_limit", Ending.FIRST_TO_LIMIT, "when anyone reaches the limit"),
+_WILDS = _no_yes(Lazy("any number"), Lazy("no more than its naturals"))
+_BUY_BACKS = (
+    *_no_yes(yes=Lazy("once a player")),
+    Choice("any", Often.ANY, Lazy("any number of times")),
 )
+_ENDINGS = tuple(
+    Choice(ending.value, ending, label)
+    for ending, label in (
+        (Ending.LAST_STANDING, Lazy("last one standing")),
+        (Ending.ROUNDS_ELIMINATING, Lazy("agreed rounds, with elimination")),
+        (Ending.ROUNDS, Lazy("agreed rounds, no elimination")),
+        (Ending.FIRST_TO_LIMIT, Lazy("when anyone reaches the limit")),
+    )
+)
+_ACES = _no_yes(Lazy("low only", "ace"), Lazy("low, or above the king"))
+_SITTING_OUT = _no_yes(Lazy("the round's highest score"), Lazy("nothing", "no points"))
 _ALL = tuple(GAMES.values())
-_STAKES = range(1_000_001)
 _BOTH_LUMINESE = (KNOCKOUT, LUMINESE)
 
+_for_hands = partial(HouseRule, judges_hands=True)
+_for_limits = partial(
+    HouseRule, games=(KNOCKOUT, RUMINO), changes_mid_game=True, in_all_own_rules=True
+)
+_stake = partial(
+    HouseRule, games=_ALL, numbers=range(1_000_001), is_stake=True, changes_mid_game=True
+)
+
 HOUSE_RULES = (
-    HouseRule(
-        "faces", "Card faces", _BOTH_LUMINESE, _FACES, judges_hands=True, changes_mid_game=True
-    ),
-    HouseRule(
-        "limit",
-        "Limit",
-        (KNOCKOUT, RUMINO),
-        numbers=range(25, 1001),
-        changes_mid_game=True,
-        in_all_own_rules=True,
-    ),
-    HouseRule(
-        "limit_wilds",
-        "Wild cards in a meld",
-        tuple(BASES.values()),
-        _no_yes("any number", "no more than its naturals"),
-        judges_hands=True,
-    ),
-    HouseRule(
+    _for_hands("faces", Lazy("Card faces"), _BOTH_LUMINESE, _FACES, changes_mid_game=True),
+    _for_limits("limit", Lazy("Limit"), numbers=range(25, 1001)),
+    _for_hands("limit_wilds", Lazy("Wild cards in a meld"), tuple(BASES.values()), _WILDS),
+    _for_hands(
         "separate_one",
-        "A separate 1 card",
+        Lazy("A separate 1 card"),
         _BOTH_LUMINESE,
-        _no_yes(yes="yes, between B and 2"),
-        hint="Luminese faces only. It is worth 5.",
-        judges_hands=True,
+        _no_yes(yes=Lazy("yes, between B and 2")),
+        hint=Lazy("Luminese faces only. It is worth 5."),
     ),
-    HouseRule(
+    _for_limits(
         "buy_back",
-        "Buying back in",
-        (KNOCKOUT, RUMINO),
-        (*_no_yes(yes="once a player"), Choice("any", Often.ANY, "any number of times")),
-        hint="At the highest total still in play, while two others remain.",
-        changes_mid_game=True,
-        in_all_own_rules=True,
+        Lazy("Buying back in"),
+        choices=_BUY_BACKS,
+        hint=Lazy("At the highest total still in play, while two others remain."),
     ),
-    HouseRule("ending", "Ending", (RUMINO,), _ENDINGS),
+    HouseRule("ending", Lazy("Ending"), (RUMINO,), _ENDINGS),
     HouseRule(
         "rounds",
-        "Agreed rounds",
+        Lazy("Agreed rounds"),
         (RUMINO,),
         numbers=range(1, MAX_ROUNDS + 1),
-        hint="Only for an ending after agreed rounds.",
+        hint=Lazy("Only for an ending after agreed rounds."),
     ),
-    HouseRule("knock_at", "Knock at", (RUMINO,), numbers=range(71), judges_hands=True),
-    HouseRule("gin_bonus", "Gin bonus", (RUMINO,), numbers=range(101), judges_hands=True),
-    HouseRule(
-        "ace_high",
-        "Ace",
-        (RUMINO,),
-        _no_yes("low only", "low, or above the king"),
-        judges_hands=True,
-    ),
-    HouseRule("rumino_jokers", "Jokers in a Rumino", (RUMINO,), _no_yes(), judges_hands=True),
-    HouseRule(
-        "sitting_out_is_free",
-        "Sitting out scores",
-        _ALL,
-        _no_yes("the round's highest score", "nothing"),
-    ),
-    HouseRule("ante", "Ante", _ALL, numbers=_STAKES, is_stake=True, changes_mid_game=True),
-    HouseRule(
-        "buy_back_price",
-        "Price of buying back in",
-        _ALL,
-        numbers=_STAKES,
-        is_stake=True,
-        changes_mid_game=True,
-    ),
+    _for_hands("knock_at", Lazy("Knock at"), (RUMINO,), numbers=range(71)),
+    _for_hands("gin_bonus", Lazy("Gin bonus"), (RUMINO,), numbers=range(101)),
+    _for_hands("ace_high", Lazy("Ace"), (RUMINO,), _ACES),
+    _for_hands("rumino_jokers", Lazy("Jokers in a Rumino"), (RUMINO,), _no_yes()),
+    HouseRule("sitting_out_is_free", Lazy("Sitting out scores"), _ALL, _SITTING_OUT),
+    _stake("ante", Lazy("Ante")),
+    _stake("buy_back_price", Lazy("Price of buying back in")),
 )
 
 
@@ -159,15 +143,16 @@ def check_ruleset(rules: Ruleset) -> None:
     if not rules.has_cards:
         check_score_only(rules)
     elif rules.begun_from not in BASES and rules.game not in GAMES:
-        raise Illegal(f"There is no game called “{rules.game}”.")
+        raise Illegal(_("There is no game called “%(game)s”.", game=rules.game))
     if not has_only_its_house_rules(rules):
-        raise Illegal(f"{rules.title} has no such house rule.")
+        raise Illegal(_("%(game)s has no such house rule.", game=rules.title))
     for rule in HOUSE_RULES:
         if rule.numbers and rule.is_for(rules) and rule.value(rules) not in rule.numbers:
             most = rule.numbers[-1] // 100 if rule.is_stake else rule.numbers[-1]
-            raise Illegal(f"{rule.label} is from {rule.numbers[0]} to {most:,}.")
+            bounds = {"least": rule.numbers[0], "most": number(most)}
+            raise Illegal(_("%(rule)s is from %(least)s to %(most)s.", rule=rule.label, **bounds))
     if rules.separate_one and rules.faces is not Faces.LUMINESE:
-        raise Illegal("Ordinary decks have no separate 1 card, so it needs Luminese faces.")
+        raise Illegal(_("Ordinary decks have no separate 1 card, so it needs Luminese faces."))
 
 
 def has_only_its_house_rules(rules: Ruleset) -> bool:

@@ -82,6 +82,7 @@ def ace_to_joker(points: Sequence[int]) -> tuple[int, ...]:
 class Ruleset:
     # What the record book files the game under.
     game: str
+    # A built-in game's may be `Lazy`. A family's own is their text.
     title: str
     family: Family
     players: range
@@ -209,9 +210,7 @@ class Ruleset:
 
     def contract_name(self, contract: Contract) -> str:
         """As the table calls it: `2 Sevchki`, or `2 sets`."""
-        if names := self.words.meld_names:
-            return contract.called(*names)
-        return contract.called(self.meld_words.bundle, self.meld_words.procession, plural="s")
+        return contract.called(self.faces, self.words.meld_names)
 
     def dealt(self, round_number: int) -> int:
         return self.hand_size or self.contracts[round_number - 1].dealt
