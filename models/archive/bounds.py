@@ -9,7 +9,8 @@ from collections import Counter
 from dataclasses import fields, is_dataclass
 from datetime import date
 
-from models.games.field_errors import quoted
+from models.games.field_errors import repeated, wrong
+from models.games.stored_rules import check_card_points
 from rules.cards.card import MAX_HAND, Card
 from rules.cards.faces import Faces
 from rules.errors import Refused, Unreadable
@@ -26,6 +27,7 @@ from rules.game.events import (
 from rules.game.events.paper import check_on_paper
 from rules.game.log import Log
 from rules.game.state import Game
+from rules.language import _, number
 from rules.names import MAX_NAME, folded
 from rules.referee.playable import past_the_limits
 from rules.variants.house_rules import HOUSE_RULES, has_only_its_house_rules
@@ -67,7 +69,7 @@ def checked_replay(log: Log | None, event: Event) -> Log:
         raise
     except Exception as error:
         # The rules trust a stored event, so one that is out of place can fail in any way.
-        raise Unreadable(f"{type(event).__name__} does not fit the game at that point.") from error
+        raise Unreadable(_("This event does not fit the game at that point.")) from error
     return after
 
 
@@ -75,11 +77,13 @@ def check_value(value: object, field: str, seats: int = 0) -> None:
     if type(value) is int:
         allowed = range(seats) if field in _SEAT_FIELDS else _NUMBERS.get(field, _ANY_NUMBER)
         if value not in allowed:
-            raise Unreadable(f"“{field}” is from {allowed.start:,} to {allowed.stop - 1:,}.")
-    elif type(value) is str:
-        _check_text(value, field)
+            span = {"least": number(allowed.start), "most": number(allowed.stop - 1)}
+            raise Unreadable(_("“%(field)s” is from %(least)s to %(most)s.", field=field, **span))
+    elif isinstance(value, str | tuple) and len(value) > _longest(value, field):
+        raise Unreadable(_("“%(field)s” is too long.", field=field))
+    elif isinstance(value, str) and not _is_good_text(value, field):
+        raise wrong(field, value)
     elif isinstance(value, tuple) and not isinstance(value, Card):
-        _require(len(value) <= MAX_HAND, f"“{field}” has at most {MAX_HAND} items.")
         for item in value:
             check_value(item, field, seats)
     elif isinstance(value, Ruleset):
@@ -91,23 +95,26 @@ def check_value(value: object, field: str, seats: int = 0) -> None:
                 check_value(getattr(value, each.name), each.name, seats)
 
 
-def _check_text(text: str, field: str) -> None:
-    longest = _LONGEST_TEXTS.get(field, _LONGEST_TEXT)
-    _require(len(text) <= longest, f"“{field}” has at most {longest} characters.")
-    is_plain = text == " ".join(text.split()) and not _NOT_TEXT.search(text)
-    _require(is_plain, f"“{field}” is one line of plain text, and cannot be {quoted(text)}.")
-    _require(field not in ("name", "names") or folded(text), f"“{field}” cannot be blank.")
-    _require(field != "game" or is_kind(text), f"There is no game {quoted(text)}.")
+def _longest(value: object, field: str) -> int:
+    return _LONGEST_TEXTS.get(field, _LONGEST_TEXT) if isinstance(value, str) else MAX_HAND
+
+
+def _is_good_text(text: str, field: str) -> bool:
+    if text != " ".join(text.split()) or _NOT_TEXT.search(text):
+        return False
     if field == "day":
-        is_day = "1970" < text < "3000" and date.fromisoformat(text).isoformat() == text
-        _require(is_day, "“day” must be a date from 1970 to 2999, such as 2025-12-24.")
+        return "1970" < text < "3000" and date.fromisoformat(text).isoformat() == text
+    if field in ("name", "names"):
+        return bool(folded(text))
+    return field != "game" or is_kind(text)
 
 
 def _check_rules(rules: Ruleset) -> None:
     check_value(rules.title, "name")
-    _require(has_only_its_house_rules(rules), f"{rules.title} has no such house rule.")
+    check_card_points(rules)
     has_faces = rules.faces is Faces.LUMINESE or not rules.separate_one
-    _require(has_faces, "Ordinary decks have no separate 1 card.")
+    if not (has_faces and has_only_its_house_rules(rules)):
+        raise Unreadable(_("%(game)s has no such house rule.", game=rules.title))
     for rule in HOUSE_RULES:
         check_value(rule.value(rules), rule.name)
     if not rules.has_cards:
@@ -118,25 +125,25 @@ def _check_rules(rules: Ruleset) -> None:
 
 def _begin(event: Event) -> Log:
     if not isinstance(event, Started):
-        raise Unreadable("A game's first event must be Started.")
+        raise wrong("type", type(event).__name__)
     check_value(event, "event", len(event.names))
     return Log.begin(event)
 
 
 def _go_on(log: Log, event: Event) -> Log:
     if isinstance(event, Started):
-        raise Unreadable("The game has already started.")
-    _require(log.event_count < MAX_EVENTS, "The game has more events than any can hold.")
+        raise wrong("type", type(event).__name__)
+    if log.event_count >= MAX_EVENTS:
+        raise Unreadable(_("“%(field)s” is too long.", field="events"))
     game = log.game
     check_value(event, "event", len(getattr(event, "names", game.taken_names)))
     if isinstance(event, Action):
         check_on_paper(game, event)
     if isinstance(event, Undone | Redone):
         step = log.done if isinstance(event, Undone) else log.undone
-        _require(step and step.sequence == event.target, f"“target” cannot be {event.target}.")
-    elif (number := getattr(event, "round", None)) and not isinstance(event, _ABOUT_SAVED_ROUNDS):
-        is_open = number == game.play.number and not game.is_over
-        _require(is_open, f"Round {number} is not being played.")
+        _require(step and step.sequence == event.target, "target", event.target)
+    elif (played := getattr(event, "round", None)) and not isinstance(event, _ABOUT_SAVED_ROUNDS):
+        _require(played == game.play.number and not game.is_over, "round", played)
     after = log.apply(event)
     # Undo may bring back a name that is taken, as release 1.0 allowed.
     if hasattr(event, "name") or hasattr(event, "names"):
@@ -149,27 +156,26 @@ def _check_game(game: Game, before: Game | None) -> None:
     if before is None:
         _check_new_names(game.names, ())
     elif game.rules is not before.rules:
-        has_every_rank = len(game.rules.card_points) == len(before.rules.card_points)
-        _require(has_every_rank, "“card_points” must have a number for each rank.")
         _check_rules(game.rules)
-    _require(len(game.taken_names) in game.rules.players, "The game is not for that many players.")
+    _require(len(game.taken_names) in game.rules.players, "names", game.taken_names)
     is_seated_alike = before and game.order is before.order and game.names is before.names
     if before and is_seated_alike and game.standings is before.standings:
         return
     seats = list(range(len(game.names)))
     players, places = game.standings.players, game.standings.places
-    _require(sorted(game.order) == seats, "Every player needs one seat.")
-    _require(len(players) == len(places) == len(seats), "Every player needs a total and a place.")
+    _require(sorted(game.order) == seats, "order", game.order)
+    _require(len(players) == len(seats), "totals", tuple(player.total for player in players))
     in_order = all(place == 1 + sum(other < place for other in places) for place in places)
-    _require(in_order, "Places run from 1, and equals share one: 1, 1, 3.")
+    _require(in_order and len(places) == len(seats), "places", places)
 
 
 def _check_new_names(names: tuple[str, ...], earlier: tuple[str, ...]) -> None:
     holders = Counter(map(folded, names))
     for name in Counter(names) - Counter(earlier):
-        _require(holders[folded(name)] == 1, "Two players have the same name.")
+        if holders[folded(name)] > 1:
+            raise repeated("name")
 
 
-def _require(holds: object, fault: str) -> None:
+def _require(holds: object, field: str, value: object) -> None:
     if not holds:
-        raise Unreadable(fault)
+        raise wrong(field, value)

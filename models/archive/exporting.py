@@ -16,13 +16,14 @@ from models.games.whole_log import whole_log
 from models.households.kept_rules import damaged_rules, kept_rules
 from models.households.players import all_players
 from models.tables import GameRow
+from rules.language import ENGLISH, speaking
 from rules.variants.own_rules import title_of
 
 
 class Export(NamedTuple):
     content: bytes
-    # A sentence for each game or set of rules that could not be read, and so is not in the file.
-    left_out: list[str]
+    # Each game or set of rules that could not be read, and so is not in the file. `str` names it.
+    left_out: list[UnreadableGame | str]
 
 
 def make_export(database: Database, household_id: int) -> Export:
@@ -30,8 +31,10 @@ def make_export(database: Database, household_id: int) -> Export:
     players = [ArchivedPlayer(p.name, p.retired) for p in all_players(database, household_id)]
     games, left_out = _games(database, household_id)
     left_out += damaged_rules(database, household_id)
+    with speaking(ENGLISH):
+        lacking = {"left_out": [*map(str, left_out)]} if left_out else {}
     text = _object(
-        {"format": FORMAT, "version": VERSION, **({"left_out": left_out} if left_out else {})},
+        {"format": FORMAT, "version": VERSION, **lacking},
         players=(json.dumps(asdict(player)) for player in players),
         own_rules=map(codec.dumps, kept_rules(database, household_id).values()),
         games=games,
@@ -39,20 +42,21 @@ def make_export(database: Database, household_id: int) -> Export:
     return Export(f"{text}\n".encode("ascii"), left_out)
 
 
-def _games(database: Database, household_id: int) -> tuple[list[str], list[str]]:
-    """The JSON of each game that can be read, and a sentence for each that cannot."""
+def _games(database: Database, household_id: int) -> tuple[list[str], list[UnreadableGame | str]]:
+    """The JSON of each game that can be read, and the games that cannot."""
     query = (
         select(GameRow)
         .where(col(GameRow.household_id) == household_id)
         .order_by(col(GameRow.started_at), col(GameRow.id))
     )
-    readable, left_out = [], []
+    readable = []
+    left_out: list[UnreadableGame | str] = []
     with database.reading() as connection:
         for row in connection.execute(query).all():
             try:
                 events, log = whole_log(connection, row.id, row.version)
             except UnreadableGame as error:
-                left_out.append(str(error))
+                left_out.append(error)
             else:
                 # As text at once: years of events in memory make the garbage collector stall.
                 lines = [codec.dumps(event, at=at) for at, event in events]

@@ -8,12 +8,14 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from models.archive.bounds import check_value, checked_replay
 from models.archive.contents import FORMAT, VERSION, Archive, ArchivedGame, ArchivedPlayer
-from models.archive.parsing import parse
+from models.archive.parsing import NOT_AN_EXPORT, parse
 from models.archive.progress import Progress, Stage
 from models.games.codec import event_from, rules_from, validated
+from models.games.field_errors import missing, repeated, wrong
 from models.games.store import Dated
 from rules.errors import Refused, Unreadable
 from rules.game.state import Game
+from rules.language import _
 from rules.names import folded
 
 _YEAR_3000 = 32_503_680_000
@@ -62,56 +64,56 @@ def check_archive(content: bytes) -> Generator[Progress, None, Archive]:
     file = _file(parse(content))
     archive, names = Archive([], [], [], {}), set()
     for number, plain in enumerate(file.players, 1):
-        with _within(f"Player {number:,}"):
+        with _within(_("Player %(number)s", number=number)):
             player = validated(_Player.model_validate, plain)
             check_value(player.name, "name")
             if folded(player.name) in names:
-                raise Unreadable("An earlier one has the same “name”.")
+                raise repeated("name")
         names.add(folded(player.name))
         archive.players.append(ArchivedPlayer(player.name, player.retired))
     for number, plain in enumerate(file.games, 1):
-        game, at_its_end = _game(plain, f"Game {number:,}")
-        if game.id in archive.replayed:
-            raise Unreadable(f"Game {number:,}: An earlier one has the same “id”.")
+        game, at_its_end = _game(plain, number, archive)
         archive.games.append(game)
         archive.replayed[game.id] = at_its_end
         # The parsed JSON takes many times the file's size, so it goes as soon as it is read.
         file.games[number - 1] = None
         yield Progress(Stage.CHECKING, number, len(file.games))
     for number, plain in enumerate(file.own_rules, 1):
-        with _within(f"Own rules {number:,}"):
+        with _within(_("Own rules %(number)s", number=number)):
             check_value(rules := rules_from(plain), "rules")
             if not rules.is_own:
-                raise Unreadable("“own” is missing.")
+                raise missing("own")
         archive.own_rules.append(rules)
     return archive
 
 
 def _file(top: object) -> _File:
     if not isinstance(top, dict) or top.get("format") != FORMAT:
-        raise Unreadable("That is not a file that Baashek exported.")
+        raise Unreadable(NOT_AN_EXPORT)
     if type(version := top.get("version")) is int and version > VERSION:
         raise Unreadable(
-            f"That file is in version {str(version)[:12]} of the format, and this Baashek reads "
-            f"up to version {VERSION}. Update Baashek, then import it again."
+            _("That file is from a newer release. Update Baashek, then import it again.")
         )
     return validated(_File.model_validate, top)
 
 
-def _game(plain: object, where: str) -> tuple[ArchivedGame, Game]:
+def _game(plain: object, place: int, earlier: Archive) -> tuple[ArchivedGame, Game]:
+    where = _("Game %(number)s", number=place)
     with _within(where):
         game = validated(_Game.model_validate, plain)
+        if game.id in earlier.replayed:
+            raise repeated("id")
     log, events = None, []
     for number, each in enumerate(game.events, 1):
-        with _within(f"{where}, event {number:,}"):
+        with _within(_("Game %(game)s, event %(event)s", game=place, event=number)):
             timed = validated(_Timed.model_validate, each)
             events.append(Dated(timed.at, event_from(timed.model_extra)))
             log = checked_replay(log, events[-1].event)
     with _within(where):
         if log is None:
-            raise Unreadable("It has no events.")
+            raise missing("events")
         if game.filed_as is not None and not log.game.rules.is_own:
-            raise Unreadable("Only a game by a family's own rules has “filed_as”.")
+            raise wrong("filed_as", game.filed_as)
         check_value(game.filed_as, "name")
     return ArchivedGame(**{**dict(game), "events": events}), log.game
 

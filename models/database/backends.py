@@ -17,6 +17,7 @@ from models.database.snapshots import copy_open_file, safety_copy_path
 from models.database.unavailable import DAMAGED, LOCKED, DatabaseRefused, StoreUnavailable
 from models.database.watching import FileWatch
 from models.database.write_count import read_count
+from rules.language import _
 
 _UPGRADE_LOCK = int.from_bytes(b"baashek")
 
@@ -82,7 +83,7 @@ class SQLite:
         read_count(_driver(connection)).write(_driver(connection))
         if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
             raise DatabaseRefused(
-                "Upgrading the database would lose data, so it was left as it is."
+                _("Upgrading the database would lose data, so it was left as it is.")
             )
 
 

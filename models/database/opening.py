@@ -11,8 +11,14 @@ from models.database.engines import PATIENCE
 from models.database.files import DATABASE_NAME, create_private_file, has_content, was_used
 from models.database.migrations import bring_up_to_date
 from models.database.unavailable import DatabaseRefused, StoreUnavailable, explained
+from rules.language import Lazy
 
 __all__ = ["Database", "StoreUnavailable", "open_database", "open_file"]
+
+_LOST = Lazy(
+    "The file that keeps the games, %(path)s, is missing or empty, though Baashek has used this"
+    " folder before. Nothing was changed."
+)
 
 
 class Database:
@@ -53,11 +59,7 @@ def open_database(folder: Path, url: str | None = None, patience: float = PATIEN
     # In this order, because another process may be making the database just now.
     is_used = was_used(folder)
     if is_used and not has_content(path):
-        state = "empty" if path.exists() else "missing"
-        raise DatabaseRefused(
-            f"The file that keeps the games, {path}, is {state}, though Baashek has used this"
-            " folder before. Nothing was changed."
-        )
+        raise DatabaseRefused(_LOST.fill(path=path))
     return open_file(path, patience, may_be_new=not is_used)
 
 

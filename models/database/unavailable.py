@@ -6,12 +6,16 @@ from contextlib import contextmanager
 
 from sqlalchemy import exc
 
-FULL = "The disk that keeps the games is full. Free some space on that computer, then try again."
-LOCKED = "The games are locked by another program. Close it or wait a moment, then try again."
-READ_ONLY = "The games are on a disk or in a file that is read-only, so nothing can be saved."
-DISK = "The disk that keeps the games cannot be used. Check that it is attached and has room."
-UNREACHABLE = "The database that keeps the games cannot be reached. Try again in a moment."
-DAMAGED = "The database that keeps the games is damaged, and was left as it is."
+from rules.language import Lazy
+
+FULL = Lazy(
+    "The disk that keeps the games is full. Free some space on that computer, then try again."
+)
+LOCKED = Lazy("The games are locked by another program. Close it or wait a moment, then try again.")
+READ_ONLY = Lazy("The games are on a disk or in a file that is read-only, so nothing can be saved.")
+DISK = Lazy("The disk that keeps the games cannot be used. Check that it is attached and has room.")
+UNREACHABLE = Lazy("The database that keeps the games cannot be reached. Try again in a moment.")
+DAMAGED = Lazy("The database that keeps the games is damaged, and was left as it is.")
 
 
 class StoreUnavailable(Exception):
@@ -35,7 +39,7 @@ _MESSAGES: dict[object, str] = {
     "55P03": LOCKED,
     "40P01": LOCKED,
     "25006": READ_ONLY,
-    "42501": "The database's user is not allowed to read or change the games.",
+    "42501": Lazy("The database's user is not allowed to read or change the games."),
 }
 
 _DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, "XX001", "XX002"}

@@ -13,16 +13,22 @@ from pathlib import Path
 from typing import NamedTuple
 
 from models.database.engines import connect_sqlite
-from models.database.files import explaining
 from models.database.snapshots import copy_open_file, safety_copy_path
-from models.database.unavailable import LOCKED, DatabaseRefused, StoreUnavailable, is_damage
+from models.database.unavailable import DISK, LOCKED, DatabaseRefused, StoreUnavailable, is_damage
 from models.database.write_count import WriteCount, read_count
+from rules.language import ENGLISH, Lazy, speaking
 
 log = logging.getLogger(__name__)
 
-_REFUSAL = (
-    "The file that keeps the games was {} while Baashek was running, so nothing more can be saved."
-    " On its computer, stop Baashek and start it again."
+_DELETED = Lazy("The file that keeps the games was deleted or moved while Baashek was running.")
+_EMPTIED = Lazy("The file that keeps the games was emptied while Baashek was running.")
+_CUT = Lazy("The file that keeps the games was cut short while Baashek was running.")
+_DAMAGED = Lazy("The file that keeps the games was damaged while Baashek was running.")
+_REPLACED = Lazy(
+    "The file that keeps the games was replaced by another file while Baashek was running."
+)
+_ADVICE = Lazy(
+    "Nothing more can be saved. On its computer, stop Baashek and start it again."
     " “Getting the games back” in the manual says what to do then."
 )
 
@@ -54,7 +60,7 @@ class FileWatch:
             with self._guard:
                 self._look()
         if self._harm:
-            raise DatabaseRefused(_REFUSAL.format(self._harm))
+            raise DatabaseRefused(f"{self._harm} {_ADVICE}")
 
     @contextmanager
     def committing(self, connection: sqlite3.Connection) -> Iterator[None]:
@@ -73,25 +79,27 @@ class FileWatch:
             raise StoreUnavailable(LOCKED)
 
     def _file(self) -> _File:
-        with explaining(self._path):
-            try:
-                file = self._path.stat()
-            except FileNotFoundError:
-                return _File()
+        try:
+            file = self._path.stat()
+        except FileNotFoundError:
+            return _File()
+        except OSError as error:
+            raise StoreUnavailable(DISK) from error
         return _File(file.st_ino, file.st_size, file.st_mtime_ns)
 
     def _look(self) -> None:
         file = self._file()
         try:
-            harm = self._read() if file.size else "emptied" if any(file) else "deleted or moved"
+            harm = self._read() if file.size else _EMPTIED if any(file) else _DELETED
         except sqlite3.Error as error:
             if not is_damage(error):
                 raise
-            harm = "cut short" if file.size < self._good.size else "damaged"
+            harm = _CUT if file.size < self._good.size else _DAMAGED
         if harm and not self._harm:
-            log.error("%s The file is %s.", _REFUSAL.format(harm), self._path)
-            if self._held and file.inode != self._good.inode:
-                self._rescue(self._held)
+            with speaking(ENGLISH):
+                log.error("%s The file is %s.", f"{harm} {_ADVICE}", self._path)
+                if self._held and file.inode != self._good.inode:
+                    self._rescue(self._held)
         self._harm, self._seen = harm, file
 
     def _read(self) -> str:
@@ -103,14 +111,14 @@ class FileWatch:
             connection.execute("BEGIN")
             count, file = read_count(connection), self._file()
             if file.size % connection.execute("PRAGMA page_size").fetchone()[0]:
-                return "cut short"
+                return _CUT
             if self._held and not (count == self._count or self._count.is_older_than(count)):
-                return "replaced by another file"
+                return _REPLACED
             # Baashek counts each of its writes, so a change that is not counted is someone else's.
             is_uncounted = count == self._count and file != self._good
             if self._held and (is_uncounted or file.inode != self._good.inode):
                 if connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
-                    return "damaged"
+                    return _DAMAGED
                 self._reconnect()
             connection.rollback()
             closing.pop_all()
@@ -123,6 +131,6 @@ class FileWatch:
         try:
             copy_open_file(held, target := safety_copy_path(self._path.parent, "rescued"))
         except (StoreUnavailable, sqlite3.Error) as error:
-            log.error("The games in the open file could not be rescued. %s", error)
+            log.error("The games in the open file could not be rescued. %s", str(error))
         else:
             log.error("The games up to that moment were rescued into the backup %s.", target)

@@ -123,7 +123,7 @@ def _record(kind: type) -> schema.CoreSchema:
 
 def _card(word: str) -> Card:
     if word not in _CARDS:
-        raise ValueError("There is no such card.")
+        raise ValueError("no such card")
     return _CARDS[word]
 
 

@@ -1,41 +1,44 @@
-"""Turns what pydantic finds wrong into one plain sentence that names the field."""
+"""What is wrong with a field of a file or a stored event. Its name is data, in every language."""
 
 from pydantic_core import ValidationError
 
 from rules.errors import Unreadable
+from rules.language import _
 
 # Stands in for the value of a doubled field, and passes as no type.
 GIVEN_TWICE = object()
-
-_SENTENCES = {
-    "missing": "“{field}” is missing.",
-    "extra_forbidden": "The format has no field {field!a}.",
-    "string_unicode": "The format has no field or text {value}.",
-    "int_type": "“{field}” must be a whole number.",
-    "bool_type": "“{field}” must be true or false.",
-    "string_type": "“{field}” must be text.",
-    "list_type": "“{field}” must be a list.",
-    "union_tag_not_found": "“type” is missing.",
-    "union_tag_invalid": "“type” cannot be {value}.",
-}
 
 
 def field_error(error: ValidationError) -> Unreadable:
     # A misspelt field is both unknown and missing, and its spelling is the more useful to hear.
     fault = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
     kind, value = fault["type"], fault["input"]
-    field = next((part[:40] for part in reversed(fault["loc"]) if isinstance(part, str)), "")
-    usual = "“{field}” cannot be {value}." if field else "It must be an object of known fields."
-    sentence = _SENTENCES.get(kind, usual)
+    field = next((part for part in reversed(fault["loc"]) if isinstance(part, str)), "")
     if kind == "union_tag_invalid":
         field, value = "type", value["type"]
     if value is GIVEN_TWICE:
-        sentence = "The field {field!a} is given twice."
-    return Unreadable(sentence.format(field=field, value=quoted(value)))
+        return Unreadable(_("The field %(field)s is given twice.", field=_quoted(field)))
+    if kind in ("missing", "union_tag_not_found"):
+        return missing(field if kind == "missing" else "type")
+    if kind == "extra_forbidden" or not field:
+        return Unreadable(_("The format has no field %(field)s.", field=_quoted(field or value)))
+    return wrong(field, value)
 
 
-def quoted(value: object) -> str:
+def missing(field: str) -> Unreadable:
+    return Unreadable(_("“%(field)s” is missing.", field=field))
+
+
+def repeated(field: str) -> Unreadable:
+    return Unreadable(_("“%(field)s” is the same as an earlier one.", field=field))
+
+
+def wrong(field: str, value: object) -> Unreadable:
+    return Unreadable(_("“%(field)s” cannot be %(value)s.", field=field, value=_quoted(value)))
+
+
+def _quoted(value: object) -> str:
     """Short, and safe to print whatever a file holds."""
     if isinstance(value, list | dict):
-        return "a list" if isinstance(value, list) else "an object"
+        return "[…]" if isinstance(value, list) else "{…}"
     return ascii(value)[:42]

@@ -68,7 +68,7 @@ def check_results(connection: Connection, game_id: int, version: int, game: Game
         replayed = [(version, result["total"], result["place"]) for result in _results(game)]
         # Another phone may have written, or erased the game, since the log was read.
         if rows and rows[0].version == version and list(map(tuple, rows)) != replayed:
-            raise ValueError("The log and the stored results differ.")
+            raise ValueError("the log and the stored results differ")
 
 
 def store_results(connection: Connection, row: GameRow, before: Game | None, game: Game) -> None:

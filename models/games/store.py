@@ -22,6 +22,7 @@ from models.tables import EventRow, GameRow, Result
 from rules.errors import AlreadyDone, Outdated
 from rules.game.events import MAX_EVENTS, Change, Event, RoundScored, Started
 from rules.game.log import Log
+from rules.language import _
 
 _LIVE = select(GameRow).where(~col(GameRow.deleted))
 _BY_PLAY_KEY = _LIVE.where(col(GameRow.play_key) == bindparam("key"))
@@ -89,7 +90,7 @@ class GameWriter:
         """Raises `Refused`, and `AlreadyDone` for a write that has arrived before."""
         mark = fingerprint(submission, event)
         if self.connection.execute(_SUBMITTED, {"game": self.row.id, "submission": mark}).first():
-            raise AlreadyDone("That is already recorded.")
+            raise AlreadyDone(_("That is already recorded."))
         self.add(event, mark, now())
 
     def add(self, event: Change, mark: str, at: int) -> None:
@@ -187,7 +188,7 @@ class Store:
             asked = {"game": game_id, "since": since, "until": until}
             times = list(connection.scalars(_TIMES, asked))
             if len(times) <= until - since:
-                raise LookupError("An event is missing.")
+                raise LookupError("an event is missing")
             return times
 
     @contextmanager
@@ -207,16 +208,16 @@ class Store:
         row = game_row(connection.execute(_BY_ID, {"game": game_id}).first())
         # Erasing hands a game to another household, perhaps while this waited for the lock.
         if row is None or row.household_id != household_id:
-            raise Outdated("That game has been erased.")
+            raise Outdated(_("That game has been erased."))
         return GameWriter(connection, row, self._replay(connection, game_id))
 
     def _replay(self, connection: Connection, game_id: int) -> Log:
         with reading_log(connection, game_id):
             log = self._catch_up(connection, game_id)
             if log is None and connection.execute(_BY_ID, {"game": game_id}).first():
-                raise LookupError("The game has no events.")
+                raise LookupError("the game has no events")
         if log is None:
-            raise Outdated("That game has been erased.")
+            raise Outdated(_("That game has been erased."))
         return log
 
     def _catch_up(self, connection: Connection, game_id: int) -> Log | None:
@@ -230,7 +231,7 @@ class Store:
         for row in rows[1:] if kept else rows:
             log = replayed(log, codec.loads(row.body))
         if log and log.event_count != rows[-1].version:
-            raise LookupError("An event is missing.")
+            raise LookupError("an event is missing")
         if log and not (kept and log is kept.log):
             self._keep(game_id, _Recent(log, rows[-1].submission, rows[-1].restore_mark))
         return log

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, fields, replace
 
+from models.games.field_errors import wrong
 from rules.cards.faces import Faces
-from rules.errors import Unreadable
 from rules.variants.contracts import Contract
 from rules.variants.games import GAMES
 from rules.variants.own_rules import BASES, OwnRules, base_of
@@ -50,18 +50,22 @@ class StoredRules:
     def ruleset(self) -> Ruleset:
         usual = GAMES.get(self.game) or score_only_filed_under(self.game)
         if usual is None:
-            raise Unreadable(f"There is no game called {self.game[:40]!a}.")
+            raise wrong("game", self.game)
         values = {name: value for name, value in vars(self).items() if value is not None}
         if values.pop("has_contracts") != usual.has_contracts:
-            raise Unreadable(f"{usual.title} has no such house rule.")
+            raise wrong("has_contracts", self.has_contracts)
         values.pop("own", None)
         rules = replace(usual, **values)
-        if len(rules.card_points) != len(usual.card_points):
-            raise Unreadable("“card_points” must have a number for each rank.")
+        check_card_points(rules)
         if self.own is None:
             return rules
         if self.game not in BASES:
-            raise Unreadable(f"A family's own rules cannot begin from {usual.title}.")
+            raise wrong("game", self.game)
         if len(self.own.points) != len(OwnRules.of(usual).points):
-            raise Unreadable("“points” must be 14 numbers: ace to king, then the joker.")
+            raise wrong("points", self.own.points)
         return self.own.onto(rules)
+
+
+def check_card_points(rules: Ruleset) -> None:
+    if len(rules.card_points) != len(base_of(rules).card_points):
+        raise wrong("card_points", rules.card_points)

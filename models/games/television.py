@@ -10,6 +10,7 @@ from sqlmodel import col
 from models.database.opening import Database
 from models.tables import TelevisionCode, TelevisionTry, new_key
 from rules.errors import Refused
+from rules.language import _
 
 LIFE_SECONDS = 300
 # For each asker within a code's life, against 900,000 codes.
@@ -45,7 +46,7 @@ def answer_code(database: Database, code: int, watch_key: str, asker: str, now: 
         is_right = connection.execute(answered).rowcount
     # Outside the transaction, so that the wrong try is counted.
     if not is_right:
-        raise Refused("No television shows that code. Type the one that it shows now.")
+        raise Refused(_("No television shows that code. Type the one that it shows now."))
 
 
 @contextmanager
@@ -57,6 +58,6 @@ def _trying(database: Database, asker: str, now: int) -> Iterator[Connection]:
             connection.execute(delete(table).where(col(table.expires_at) <= now))
         tries = connection.execute(select(TelevisionTry).filter_by(asker=asker)).all()
         if len(tries) >= MOST_TRIES:
-            raise Refused("That was too many codes. Wait five minutes, and try again.")
+            raise Refused(_("That was too many codes. Wait five minutes, and try again."))
         connection.execute(insert(TelevisionTry).values(asker=asker, expires_at=now + LIFE_SECONDS))
         yield connection

@@ -25,7 +25,7 @@ def whole_events(connection: Connection, game_id: int, event_count: int) -> list
     with reading_log(connection, game_id):
         rows = connection.execute(_EVENTS, {"game": game_id}).all()
         if [row.sequence for row in rows] != list(range(1, max(len(rows), event_count, 1) + 1)):
-            raise LookupError("An event is missing.")
+            raise LookupError("an event is missing")
         return [Dated(int(at), codec.loads(body)) for _, at, body in rows]
 
 

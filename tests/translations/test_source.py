@@ -11,7 +11,7 @@ TRANSLATORS = {"_", "ngettext", "pgettext", "Lazy"}
 LOGGERS = {"debug", "info", "warning", "error", "exception"}
 SENTENCE = re.compile(r"[A-Z“{].*[a-z] .*[.?!]", re.S)
 # Only the command line shows their words.
-ENGLISH_ONLY = ("models/backups/", "models/database/migrations/")
+ENGLISH_ONLY = ("models/backups/", "models/database/engines.py", "models/database/files.py")
 SOURCE = sorted(
     path.relative_to(ROOT).as_posix()
     for pattern in ("rules/**/*.py", "models/**/*.py", "views/**/*.py", "pocket/*.py")

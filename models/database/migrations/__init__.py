@@ -11,14 +11,17 @@ from sqlalchemy import Connection, inspect
 from models import tables
 from models.database.backends import Backend
 from models.database.unavailable import DAMAGED, DatabaseRefused, explained
+from rules.language import Lazy
 
 SCRIPTS = Path(__file__).parent
 METADATA = tables.Household.metadata
 # A name of our own, which also tells our databases from other programs'.
 VERSION_TABLE = "baashek_version"
 
-FOREIGN = "The database was not made by Baashek, and was left as it is."
-NEWER = "The database is from a newer release of Baashek, and was left as it is; please upgrade."
+FOREIGN = Lazy("The database was not made by Baashek, and was left as it is.")
+NEWER = Lazy(
+    "The database is from a newer release of Baashek, and was left as it is; please upgrade."
+)
 
 
 class NewerDatabase(DatabaseRefused):

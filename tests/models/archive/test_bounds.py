@@ -229,14 +229,18 @@ def is_allowed(log, event):
 @pytest.mark.parametrize(
     ("event", "cause"),
     [
-        ({"type": "Joined", "name": "GRANDMA", "left_of": 0}, "Two players have the same name"),
+        ({"type": "Joined", "name": "GRANDMA", "left_of": 0}, "“name” is the same as"),
         ({"type": "Joined", "name": "Lu", "left_of": 0, "total": -5_000_001}, "“total” is from"),
         ({"type": "Left", "seat": 4}, "“seat” is from 0 to 3"),
-        ({"type": "RoundScored", "round": 2}, "Round 2 is not being played"),
-        ({"type": "RoundCorrected", "round": 1, "entries": []}, "RoundCorrected does not fit"),
-        ({"type": "Reseated", "order": [0, 0, 1, 2]}, "Every player needs one seat"),
+        ({"type": "RoundScored", "round": 2}, "“round” cannot be 2"),
+        ({"type": "RoundCorrected", "round": 1, "entries": []}, "This event does not fit"),
+        ({"type": "Reseated", "order": [0, 0, 1, 2]}, "“order” cannot be"),
         ({"type": "RulesChanged", "limit": 0}, "“limit” is from 1 "),
-        ({"type": "NoteWritten", "text": "a\nb"}, "“text” is one line"),
+        ({"type": "NoteWritten", "text": "a\nb"}, "“text” cannot be"),
+        (
+            {"type": "PlayChanged", "round": 1, "card_points": [5] * 16, "contracts": []},
+            "“card_points” cannot be",
+        ),
         ({"type": "Redone", "target": 1}, "“target” cannot be 1"),
     ],
 )
@@ -255,7 +259,7 @@ def game_of(kind, *events, **house_rules):
 @pytest.mark.parametrize(
     ("kind", "house_rule", "cause"),
     [
-        ("knockout", {"separate_one": True}, "Ordinary decks have no separate 1 card"),
+        ("knockout", {"separate_one": True}, ".* has no such house rule"),
         ("knockout", {"ace_high": True}, ".* has no such house rule"),
         ("knockout", {"rumino_jokers": False}, ".* has no such house rule"),
         ("knockout", {"knock_at": 5}, ".* has no such house rule"),

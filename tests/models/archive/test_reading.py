@@ -42,24 +42,29 @@ def test_an_accent_that_was_split_from_its_letter_is_joined_again():
     assert read_archive(text.encode()) == read_archive(TEXT.encode())
 
 
+NOT_AN_EXPORT = "not a file that Baashek exported"
 UNREADABLE = {
-    "empty": b" \n",
-    "not JSON, or is cut short: see line 8": "\n".join(TEXT.split("\n")[:8]).encode(),
-    "not UTF-8": b"\x89PNG\r\n",
-    "not a file that Baashek exported": b"[1, 2]",
-    "nested too deeply": b"[" * 100_000,
-    "more lists and objects": b"[]," * 3_000_001,
-    "'version' is given twice": TEXT.replace('"version"', '"version": 1, "version"').encode(),
-    "Game 1, event 2: The field 'seat' is given twice": (
-        TEXT.replace('"seat":1', '"seat":1,"seat":2', 1).encode()
+    "empty": (b" \n", "not JSON"),
+    "cut": ("\n".join(TEXT.split("\n")[:8]).encode(), "not JSON, or is cut short: see line 8"),
+    "a picture": (b"\x89PNG\r\n", "not UTF-8"),
+    "a list": (b"[1, 2]", NOT_AN_EXPORT),
+    "nested too deeply": (b"[" * 100_000, NOT_AN_EXPORT),
+    "too many lists": (b"[]," * 3_000_001, NOT_AN_EXPORT),
+    "two versions": (
+        TEXT.replace('"version"', '"version": 1, "version"').encode(),
+        "'version' is given twice",
     ),
-    "a number is far too long": (TEXT.replace('"seat":1', '"seat":' + "9" * 5000, 1).encode()),
+    "two seats": (
+        TEXT.replace('"seat":1', '"seat":1,"seat":2', 1).encode(),
+        "Game 1, event 2: The field 'seat' is given twice",
+    ),
+    "a long number": (TEXT.replace('"seat":1', '"seat":' + "9" * 5000, 1).encode(), NOT_AN_EXPORT),
 }
 
 
-@pytest.mark.parametrize("cause", UNREADABLE)
-def test_an_unreadable_file_is_refused_with_its_cause(cause):
-    assert cause in refusal(UNREADABLE[cause])
+@pytest.mark.parametrize(("content", "cause"), UNREADABLE.values(), ids=UNREADABLE)
+def test_an_unreadable_file_is_refused_with_its_cause(content, cause):
+    assert cause in refusal(content)
 
 
 @pytest.mark.parametrize(
@@ -67,36 +72,37 @@ def test_an_unreadable_file_is_refused_with_its_cause(cause):
     [
         (["version"], VERSION + 1, "Update Baashek"),
         (["version"], 0, "“version” cannot be 0"),
-        (["version"], True, "“version” must be a whole number"),
-        (["games"], {}, "“games” must be a list"),
+        (["version"], True, "“version” cannot be True"),
+        (["games"], {}, "“games” cannot be {…}"),
         (["gamez"], [], "no field 'gamez'"),
-        (["players", 1, "name"], "ANN", "Player 2: An earlier one has the same “name”"),
-        (["players", 0, "name"], "", "Player 1: “name” cannot be blank"),
-        (["games", 1], json.loads(TEXT)["games"][0], "Game 2: An earlier one has the same “id”"),
+        (["players", 1, "name"], "ANN", "Player 2: “name” is the same as an earlier one"),
+        (["players", 0, "name"], "", "Player 1: “name” cannot be ''"),
+        (["games", 1], json.loads(TEXT)["games"][0], "Game 2: “id” is the same as an earlier one"),
         (["games", 1, "id"], "a/b", "Game 2: “id” cannot be 'a/b'"),
         (["games", 1, "time_zone"], "../../etc", "Game 2: “time_zone” cannot be"),
         (["games", 1, "updated_at"], -1, "Game 2: “updated_at” cannot be -1"),
-        (EVENTS, [], "Game 2: It has no events"),
-        ([*EVENTS, 0], {"at": 0, "type": "Reopened"}, "event 1: A game's first event must be"),
-        ([*EVENTS, 1], START, "Game 2, event 2: The game has already started"),
+        (EVENTS, [], "Game 2: “events” is missing"),
+        ([*EVENTS, 0], {"at": 0, "type": "Reopened"}, "event 1: “type” cannot be 'Reopened'"),
+        ([*EVENTS, 1], START, "Game 2, event 2: “type” cannot be 'Started'"),
         ([*EVENTS, 1], {"at": 0, "type": "Undone", "target": 1}, "event 2: “target” cannot be 1"),
         ([*EVENTS, 1], {"type": "Reopened"}, "event 2: “at” is missing"),
         ([*EVENTS, 1, "type"], "Cheated", "event 2: “type” cannot be 'Cheated'"),
         ([*EVENTS, 1, "at"], 10**11, "event 2: “at” cannot be 100000000000"),
-        ([*EVENTS, 1, "at"], float("nan"), "event 2: “at” must be a whole number"),
+        ([*EVENTS, 1, "at"], float("nan"), "event 2: “at” cannot be nan"),
         ([*EVENTS, 1, "entry", "seat"], -1, "event 2: “seat” is from 0 to"),
         ([*EVENTS, 2, "entry", "score", "points"], 10**5, "event 3: “points” is from"),
         ([*EVENTS, 2, "entry", "score", "cards"], "7 Z", "event 3: “cards” cannot be '7 Z'"),
         ([*EVENTS, 2, "entry", "score", "pionts"], 1, "event 3: The format has no field 'pionts'"),
         ([*EVENTS, 2, "entry", "score"], {}, "event 3: “points” is missing"),
-        ([*EVENTS, 0, "names", 0], "A\0", "event 1: “names” is one line of plain text"),
-        ([*EVENTS, 0, "rules", "game"], "\ud800", "event 1: There is no game called '\\ud800'"),
-        ([*EVENTS, 0, "rules", "game"], "x" * 1001, "event 1: There is no game called 'xxx"),
-        ([*EVENTS, 0, "names"], ["A"] * 101, "event 1: “names” has at most 60"),
+        ([*EVENTS, 0, "names", 0], "A\0", "event 1: “names” cannot be 'A\\x00'"),
+        ([*EVENTS, 0, "rules", "game"], "\ud800", "event 1: “game” cannot be '\\ud800'"),
+        ([*EVENTS, 0, "rules", "game"], "x" * 1001, "event 1: “game” cannot be 'xxx"),
+        ([*EVENTS, 0, "rules", "card_points"], [5] * 14, "event 1: “card_points” cannot be"),
+        ([*EVENTS, 0, "names"], ["A"] * 101, "event 1: “names” is too long"),
         (
             [*EVENTS, 0, "dealer"],
             json.loads("[" * 50 + "]" * 50),
-            "event 1: “dealer” must be a whole",
+            "event 1: “dealer” cannot be […]",
         ),
     ],
 )
