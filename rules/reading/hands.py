@@ -7,7 +7,7 @@ from rules.cards.card import MAX_HAND, SOLASIGH, Card, Cards, Court, Rank
 from rules.cards.faces import Faces
 from rules.errors import Ambiguous, Illegal, Refused, Unreadable
 from rules.game.scores import counted, is_whole_hand
-from rules.language import listed
+from rules.language import Lazy, _, listed
 from rules.reading.english import ENGLISH
 from rules.reading.language import Kind, Language
 from rules.reading.neighbours import Text
@@ -21,10 +21,16 @@ from rules.variants.ruleset import Ruleset
 LONGEST_TEXT = 2000
 _MOST_FOLLOWED = 64
 _MOST_OFFERED = 4
-_TOO_MANY = f"A hand holds at most {MAX_HAND} cards."
+_TOO_MANY = Lazy("A hand holds at most %(most)s cards.")
 _EXAMPLES = {
-    Faces.LUMINESE: "Type cards like Bsp, 7su or S, or say “two Knights and a five”.",
-    Faces.STANDARD: "Type cards like Ac, 7h or *, or say “two kings and a five”.",
+    # Translators: Keep Bsp, 7su and S. The quoted words must be in your table of card words.
+    Faces.LUMINESE: Lazy("Type cards like Bsp, 7su or S, or say “two Knights and a five”."),
+    # Translators: Keep Ac, 7h and *. The quoted words must be in your table of card words.
+    Faces.STANDARD: Lazy("Type cards like Ac, 7h or *, or say “two kings and a five”."),
+}
+_NEEDS_A_SUIT = {
+    Faces.LUMINESE: Lazy("%(typed)s needs a court, as in %(notation)s or “%(card)s”."),
+    Faces.STANDARD: Lazy("%(typed)s needs a suit, as in %(notation)s or “%(card)s”."),
 }
 
 
@@ -68,7 +74,9 @@ def read_count(text: str, rules: Ruleset, decks: int, language: Language = ENGLI
             _check_suits(suited, rules)
             reading = _held(suited, rules, decks)
         if size > most + is_whole_hand(reading.cards, rules):
-            raise Illegal(f"A hand has at most {most} cards, and that is {size}.")
+            raise Illegal(
+                _("A hand has at most %(most)s cards, and that is %(size)s.", most=most, size=size)
+            )
         return reading
 
     return _agreed(text, rules, language, hand, lambda cards: counted(cards, rules).points)
@@ -97,57 +105,73 @@ def _agreed(
     hands = sorted((reading.cards for reading in readings.values()), key=len)
     # People keep to a habit, so the right one is usually the smallest or the largest.
     offered = (*hands[:-1][: _MOST_OFFERED - 1], hands[-1])
-    ways = listed((f"“{write_count(cards, rules.faces)}”" for cards in offered), "or")
-    raise SeveralReadings(f"{quoted(text)} can be read in more than one way: {ways}.", offered)
+    ways = listed(
+        (_("“%(words)s”", words=write_count(cards, rules.faces)) for cards in offered), "or"
+    )
+    question = _(
+        "%(typed)s can be read in more than one way: %(ways)s.", typed=quoted(text), ways=ways
+    )
+    raise SeveralReadings(question, offered)
 
 
 def _readings(typed: str, rules: Ruleset, language: Language) -> list[Pieces]:
     if len(typed) > LONGEST_TEXT:
-        raise Illegal(_TOO_MANY)
+        raise Illegal(_TOO_MANY.fill(most=MAX_HAND))
     words = read_words(typed, rules, language)
     for word in words:
         if not word.meanings:
             raise _unusable(word, rules)
     if sum(word.can_be(Kind.CARD) for word in words) > 3 * MAX_HAND:
-        raise Illegal(_TOO_MANY)
+        raise Illegal(_TOO_MANY.fill(most=MAX_HAND))
     text = Text(Text(words, rules, language).settled(), rules, language)
     reached: dict[int, dict[Pieces, None]] = {0: {(): None}}
     for at in range(len(words)):
         if len(reached.get(at, ())) > _MOST_FOLLOWED:
-            raise Ambiguous(f"{quoted(typed)} can be read in many ways. Put commas between cards.")
+            raise Ambiguous(
+                _(
+                    "%(typed)s can be read in many ways. Put commas between cards.",
+                    typed=quoted(typed),
+                )
+            )
         for phrase, end in phrases_at(text, at) if at in reached else ():
             reached.setdefault(end, {}).update({(*before, *phrase): None for before in reached[at]})
     if len(words) not in reached:
         raise _unusable(text[max(reached)], rules)
     found = [pieces for pieces in reached[len(words)] if any(p.rank is not None for p in pieces)]
     if not found and any(word.is_spelled for word in words):
-        raise Unreadable(f"{quoted(typed)} names no card. {_EXAMPLES[rules.faces]}")
+        raise _unusable(Word(typed, meanings=()), rules)
     return found or [()]
 
 
 def _unusable(word: Word, rules: Ruleset) -> Refused:
     typed = quoted(word.typed)
     if word.can_be(Kind.PLURAL):
-        return Ambiguous(f"{typed} needs a number right before it, as in “two kings”.")
+        # Translators: The quoted words must be in your table of card words.
+        return Ambiguous(
+            _("%(typed)s needs a number right before it, as in “two kings”.", typed=typed)
+        )
     if word.can_be(Kind.NUMBER) or word.typed.isdecimal():
         return Unreadable(
-            f"{typed} is a number, and does not say which cards. A total goes in as points."
+            _(
+                "%(typed)s is a number, and does not say which cards. A total goes in as points.",
+                typed=typed,
+            )
         )
     if word.can_be(Kind.SUIT):
-        return Unreadable(f"{typed} has no rank beside it. {_EXAMPLES[rules.faces]}")
-    if word.meanings:
-        return Unreadable(f"{typed} does not fit the cards beside it. {_EXAMPLES[rules.faces]}")
-    return Unreadable(f"{typed} is not a card. {_EXAMPLES[rules.faces]}")
+        fault = _("%(typed)s has no rank beside it.", typed=typed)
+    elif word.meanings:
+        fault = _("%(typed)s does not fit the cards beside it.", typed=typed)
+    else:
+        fault = _("%(typed)s is not a card.", typed=typed)
+    return Unreadable(f"{fault} {_EXAMPLES[rules.faces]}")
 
 
 def _check_suits(pieces: Pieces, rules: Ruleset) -> None:
     for piece in pieces:
         if piece.rank is not None and piece.rank is not Rank.WILD and piece.court is None:
             example = Card(piece.rank, Court.SUMMER)
-            raise Unreadable(
-                f"{quoted(piece.typed)} needs a {rules.meld_words.court}, "
-                f"as in {rules.faces.write(example)} or “{rules.faces.say(example)}”."
-            )
+            ways = {"notation": rules.faces.write(example), "card": rules.faces.say(example)}
+            raise Unreadable(_NEEDS_A_SUIT[rules.faces].fill(typed=quoted(piece.typed), **ways))
 
 
 def _held(pieces: Pieces, rules: Ruleset, decks: int) -> Reading:
@@ -157,7 +181,7 @@ def _held(pieces: Pieces, rules: Ruleset, decks: int) -> Reading:
         if piece.rank is not None
     ]
     if len(cards) > MAX_HAND:
-        raise Illegal(_TOO_MANY)
+        raise Illegal(_TOO_MANY.fill(most=MAX_HAND))
     reading = Reading(tuple(cards)) if rules.separate_one else _ones_as_aces(cards, rules)
     check_pack(reading.cards, rules, decks)
     return reading
@@ -169,8 +193,14 @@ def _ones_as_aces(cards: list[Card], rules: Ruleset) -> Reading:
     for one, ace in ones.items():
         if ace in cards and rules.words.names_luminese_cards:
             raise Illegal(
-                f"“{write(one)}” and “{write(ace)}” are the same card here. Type "
-                f"{write(ace)} for both, or play with the house rule “A separate 1 card”."
+                _(
+                    "“%(one)s” and “%(ace)s” are the same card here. Type "
+                    "%(ace)s for both, or play with the house rule “A separate 1 card”.",
+                    one=write(one),
+                    ace=write(ace),
+                )
             )
-    note = "A 1 was read as B." if rules.faces is Faces.LUMINESE else "A 1 was read as an ace."
+    note = (
+        _("A 1 was read as B.") if rules.faces is Faces.LUMINESE else _("A 1 was read as an ace.")
+    )
     return Reading(tuple(ones.get(card, card) for card in cards), note if ones else "")

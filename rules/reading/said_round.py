@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from rules.errors import Ambiguous, Refused, Unreadable
 from rules.game.scores import Score, agree
 from rules.game.state import Game
-from rules.language import listed
+from rules.language import _, listed
 from rules.names import isolated
 from rules.reading.english import ENGLISH
 from rules.reading.hands import LONGEST_TEXT
@@ -27,7 +27,7 @@ class SaidRound:
 def read_round(text: str, game: Game, seats: list[int], language: Language = ENGLISH) -> SaidRound:
     """`seats` are those that the round scores, in the order of the table."""
     if len(text) > LONGEST_TEXT:
-        return SaidRound(faults=[Unreadable("That is too long for one round.")])
+        return SaidRound(faults=[Unreadable(_("That is too long for one round."))])
     sentence = Sentence(text, game.rules, game.decks, language)
     mentions = find_mentions(text, sentence.spoken, game.names, sentence.may_name)
     reader = _Reader(sentence, game, seats)
@@ -48,8 +48,9 @@ class _Reader:
     def result(self) -> SaidRound:
         for seat, (first, *others) in self.heard.items():
             if not all(agree(first, other) for other in others):
-                said = listed(map(str, (first, *others)))
-                self.faults.append(Ambiguous(f"{self._name(seat)} has two scores: {said}.", seat))
+                name, said = self._name(seat), listed(map(str, (first, *others)))
+                doubt = _("%(name)s has two scores: %(scores)s.", name=name, scores=said)
+                self.faults.append(Ambiguous(doubt, seat))
         doubted = {fault.seat for fault in self.faults}
         scores = {seat: heard[0] for seat, heard in self.heard.items() if seat not in doubted}
         return SaidRound(scores, self.faults)
@@ -60,12 +61,12 @@ class _Reader:
             for seat, total in zip(self.seats, totals, strict=True):
                 self._score([Mention(total.start, total.start, (seat,))], total)
         else:
-            self.faults.append(
-                Unreadable(
-                    f"{quoted(self.sentence.text)} names no player. Say each name with its score,"
-                    " or one number for everyone, in the order of the table."
-                )
+            fault = _(
+                "%(typed)s names no player. Say each name with its score,"
+                " or one number for everyone, in the order of the table.",
+                typed=quoted(self.sentence.text),
             )
+            self.faults.append(Unreadable(fault))
 
     def read_by_name(self, mentions: list[Mention]) -> None:
         sentence, groups = self.sentence, [*self._groups(mentions)]
@@ -81,10 +82,11 @@ class _Reader:
                 return
             # Read the wrong way round, every score would go to a neighbour.
             if opens or not closes:
-                said = quoted(sentence.typed(sentence.trimmed(before)))
-                self.faults.append(
-                    Ambiguous(f"{said} comes before any name. Say each name, then its score.")
+                said = sentence.quoted(sentence.trimmed(before))
+                doubt = _(
+                    "%(typed)s comes before any name. Say each name, then its score.", typed=said
                 )
+                self.faults.append(Ambiguous(doubt))
                 return
         rest, first = sentence.part_with_for(before, whole=True)
         self._leave(rest)
@@ -121,23 +123,30 @@ class _Reader:
 
     def _score(self, group: list[Mention], stretch: range) -> None:
         for mention in group:
-            said = self.sentence.typed(range(mention.start, mention.end))
-            seat, *others = [seat for seat in mention.seats if seat in self.seats] or mention.seats
-            if others:
-                names = listed((self._name(each) for each in (seat, *others)), "or")
-                self.faults.append(Ambiguous(f"{quoted(said)} could be {names}."))
-            elif seat not in self.seats:
-                self.faults.append(Unreadable(f"{self._name(seat)} is not playing this round."))
-            elif not self.sentence.trimmed(stretch):
-                self.faults.append(Unreadable(f"No score was said for {self._name(seat)}.", seat))
-            else:
-                try:
-                    score = self.sentence.score(stretch)
-                except Refused as refusal:
-                    refusal.seat = seat
-                    self.faults.append(refusal)
-                else:
-                    self.heard[seat].append(score)
+            try:
+                self._hear(self._seat(mention), stretch)
+            except Refused as refusal:
+                self.faults.append(refusal)
+
+    def _seat(self, mention: Mention) -> int:
+        seats = [seat for seat in mention.seats if seat in self.seats] or mention.seats
+        names = listed(map(self._name, seats), "or")
+        if len(seats) > 1:
+            said = self.sentence.quoted(range(mention.start, mention.end))
+            raise Ambiguous(_("%(typed)s could be %(names)s.", typed=said, names=names))
+        if seats[0] not in self.seats:
+            raise Unreadable(_("%(name)s is not playing this round.", name=names))
+        return seats[0]
+
+    def _hear(self, seat: int, stretch: range) -> None:
+        if not self.sentence.trimmed(stretch):
+            raise Unreadable(_("No score was said for %(name)s.", name=self._name(seat)), seat)
+        try:
+            score = self.sentence.score(stretch)
+        except Refused as refusal:
+            refusal.seat = seat
+            raise
+        self.heard[seat].append(score)
 
     def doubt_cards(self, mentions: list[Mention]) -> None:
         """In "Mary king, Jack" the jack may be one of her cards, so neither is scored."""
@@ -145,14 +154,18 @@ class _Reader:
         for earlier, mention, end in zip(mentions, mentions[1:], ends, strict=False):
             before, name = range(earlier.end, mention.start), range(mention.start, mention.end)
             if self.sentence.may_be_card(before, name, range(mention.end, end)):
-                doubt = f"{quoted(self.sentence.typed(name))} could be a player or a card."
+                doubt = _(
+                    "%(typed)s could be a player or a card.", typed=self.sentence.quoted(name)
+                )
                 seats = (seat for seat in earlier.seats + mention.seats if seat in self.seats)
                 self.faults += (Ambiguous(doubt, seat) for seat in seats)
 
     def _leave(self, stretch: range) -> None:
         if stretch := self.sentence.trimmed(stretch):
-            said = quoted(self.sentence.typed(stretch))
-            self.faults.append(Unreadable(f"{said} names no player at this table."))
+            fault = _(
+                "%(typed)s names no player at this table.", typed=self.sentence.quoted(stretch)
+            )
+            self.faults.append(Unreadable(fault))
 
     def _name(self, seat: int) -> str:
         return isolated(self.names[seat])

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rules.errors import Ambiguous, Refused, Unreadable
 from rules.game.scores import SITS_OUT, WENT_OUT, Score, check_score, counted, stated, why_unlikely
+from rules.language import _
 from rules.reading.hands import read_count
 from rules.reading.language import Kind, Language, Said
 from rules.reading.mentions import spoken_words
@@ -41,6 +42,9 @@ class Sentence:
             if stretch
             else ""
         )
+
+    def quoted(self, stretch: range) -> str:
+        return quoted(self.typed(stretch))
 
     def can_be(self, at: int, *kinds: Kind) -> bool:
         return at >= 0 and self._known.look_up(self.words[at]).can_be(*kinds)
@@ -122,47 +126,52 @@ class Sentence:
     def score(self, stretch: range) -> Score:
         """Raises `Refused` unless the whole stretch is one score that the table could keep."""
         stretch, call = self.trimmed(stretch), None
-        typed, said = quoted(self.typed(stretch)), " ".join(self.words[at] for at in stretch)
+        typed, said = self.quoted(stretch), " ".join(self.words[at] for at in stretch)
         if said in self._language.said(Said.SITS_OUT):
             return SITS_OUT
         if said in self._language.said(Said.WENT_OUT) and self._rules.has_cards:
             if self._rules.calls:
-                raise Ambiguous(f"{typed} could be a knock or gin. Say which.")
+                raise Ambiguous(_("%(typed)s could be a knock or gin. Say which.", typed=typed))
             return WENT_OUT
         for kind, each in _CALLS.items():
             for phrase in self._language.said(kind):
                 if f"{said} ".startswith(f"{phrase} "):
                     call, stretch = each, self.trimmed(stretch[len(phrase.split()) :])
         if call is Call.KNOCK and not stretch:
-            raise Unreadable(f"{typed} needs the points, as in “knocked with 4”.")
+            # Translators: The quoted words must be in your table of card words.
+            raise Unreadable(_("%(typed)s needs the points, as in “knocked with 4”.", typed=typed))
         score = self._points(stretch, call) if stretch else stated(0, self._rules, call)
         if call in (Call.GIN, Call.RUMINO) and score.call is Call.KNOCK:
-            raise Ambiguous(f"{typed} gives points to a hand that has none.")
+            raise Ambiguous(_("%(typed)s gives points to a hand that has none.", typed=typed))
         check_score(replace(score, kept=True), self._rules, self._decks)
         return score
 
     def _points(self, stretch: range, call: Call | None) -> Score:
         total, end = total_at(self.words, stretch.start, self._language) or (0, stretch.start)
-        typed, start = self.typed(stretch), stretch.start
+        typed, start = self.quoted(stretch), stretch.start
         # "Rosa-10" is ten, or gin.
         if end == stretch.stop and not (total < 0 and self._is_glued(start)):
             is_gin = self._rules.calls and total == -self._rules.gin_bonus < 0
             return stated(total, self._rules, Call.GIN if is_gin else call)
         if not self._rules.has_cards:
-            raise Unreadable(f"{quoted(typed)} is not plainly a total, such as 25 or minus 10.")
+            raise Unreadable(
+                _("%(typed)s is not plainly a total, such as 25 or minus 10.", typed=typed)
+            )
         for at in stretch[1:]:
             if self.words[at] in self._language.said(Said.SOMEONE):
-                raise Ambiguous(f"{quoted(typed)} may speak of two players. Say each name.")
+                raise Ambiguous(
+                    _("%(typed)s may speak of two players. Say each name.", typed=typed)
+                )
         # "one ten" is a card, or 110.
         is_one_ten = total == 1 and len(stretch) == 2 and self.can_be(end, Kind.NUMBER)
         # The "has" of "has a 7" shows that the a is no ace.
-        if start and typed.startswith("a ") and self.words[start - 1].isalpha():
+        if start and self.typed(stretch).startswith("a ") and self.words[start - 1].isalpha():
             start -= self.can_be(start - 1, Kind.FILLER, Kind.BREAK)
         if 0 <= total <= _HIGHEST_PIPS and not is_one_ten:
             said = self.typed(range(start, stretch.stop))
             if cards := read_count(said, self._rules, self._decks, self._language).cards:
                 return counted(cards, self._rules, call)
-        raise Ambiguous(f"{quoted(typed)} is neither plainly a total nor cards.")
+        raise Ambiguous(_("%(typed)s is neither plainly a total nor cards.", typed=typed))
 
     def reads(self, stretch: range) -> Score | None:
         """Only a usual score is evidence of how the sentence divides."""

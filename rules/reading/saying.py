@@ -1,11 +1,8 @@
 """Counted cards, in notation and in words."""
 
-from collections import Counter
-
-from rules.cards.card import Card, Cards
+from rules.cards.card import Card, Cards, Rank
 from rules.cards.faces import Faces
-from rules.language import listed
-from rules.referee.phrases import card_name, number
+from rules.language import _, listed
 
 _LONGEST_QUOTE = 40
 
@@ -16,19 +13,21 @@ def write_count(cards: Cards, faces: Faces) -> str:
 
 
 def say_count(cards: Cards, faces: Faces) -> str:
-    """`two kings, an 8 and the 7 of hearts`."""
-    return listed(_say(card, times, faces) for card, times in Counter(cards).items()) or "no cards"
+    """`king, an 8 and 7 of hearts`."""
+    return listed(_say(card, faces) for card in cards) or _("no cards")
 
 
-def _say(card: Card, times: int, faces: Faces) -> str:
-    if times > 1:
-        rank = faces.rank_name(card.rank)
-        return f"{number(times)} {faces.say(card).replace(rank, f'{rank}s')}"
-    return card_name(card, faces)
+def _say(card: Card, faces: Faces) -> str:
+    """A figure by itself would look like points."""
+    if card.court is not None or not Rank.ONE <= card.rank <= Rank.TEN:
+        return faces.say(card)
+    # Translators: One card of this rank, from 1 to 10, in a list of cards.
+    return _("a %(figure)s", figure=card.rank.value) if card.rank != Rank.EIGHT else _("an 8")
 
 
 def quoted(typed: str) -> str:
     """For a message, so on one line and never long."""
     line = " ".join(typed[:100].split())
     line = "".join(letter if letter.isprintable() else "�" for letter in line)
-    return f"“{line[:_LONGEST_QUOTE]}…”" if len(line) > _LONGEST_QUOTE else f"“{line}”"
+    # Translators: Your language's quotation marks, around what a player typed.
+    return _("“%(words)s”", words=line[:_LONGEST_QUOTE] + "…" * (len(line) > _LONGEST_QUOTE))

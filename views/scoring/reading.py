@@ -2,15 +2,13 @@
 
 from flask import Response, abort, jsonify, render_template, request
 
-from rules.english import count
 from rules.errors import Refused
 from rules.game.scores import check_score, counted, is_whole_hand, why_unlikely
 from rules.game.state import Game
-from rules.language import figure
+from rules.language import _, figure, ngettext
 from rules.reading import Reading, read_cards, read_count, say_count
 from rules.reading.said_round import read_round
 from rules.referee import judge_rumino
-from rules.referee.phrases import joined, sentence
 from rules.wording.previews import round_preview
 from views.scoring.score_screen import as_in_round, refusal_fields, score_fields
 from views.shared.visit import game_screen, visit
@@ -63,9 +61,14 @@ def _described(game: Game, reading: Reading, whole: bool) -> dict[str, object]:
         score = counted(cards, rules)
         check_score(score, rules, game.decks)
         points = score.points
-        words = sentence(f"{say_count(cards, rules.faces)}: {count(points, 'point')}")
+        words = ngettext(
+            "%(num)s point: %(cards)s.",
+            "%(num)s points: %(cards)s.",
+            points,
+            cards=say_count(cards, rules.faces),
+        )
         if rules.hand_size and len(cards) >= rules.hand_size:
-            words += " All are counted as loose. To have melds found, give every suit."
+            words += " " + _("All are counted as loose. To have melds found, give every suit.")
         melds, loose, discard = (), cards, None
     parts = {"melds": melds, "loose": loose, "discard": discard}
     pictured = [*(card for meld in melds for card in meld.cards), *loose, discard]
@@ -73,6 +76,6 @@ def _described(game: Game, reading: Reading, whole: bool) -> dict[str, object]:
         "cards": [rules.faces.write(card) for card in cards],
         "pictured": [rules.faces.write(card) for card in pictured if card],
         "points": figure(points),
-        "words": joined([words, reading.note]),
+        "words": f"{words} {reading.note}".strip(),
         "picture": render_template("scoring/_reading.html", rules=rules, **parts),
     }

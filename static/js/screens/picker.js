@@ -1,5 +1,6 @@
 // A page that is one card picker: Go down, Check a hand, or entering a meld again.
 // A tap is drawn at once, from the key itself; the server's verdict follows.
+import { _ } from "../page/language.js";
 import { BOUNCE_MS, isBounce, onTap, REPEAT_MS, whenAndWhere } from "../page/tap.js";
 import { faceOf, onTyping } from "../page/tray.js";
 import { make } from "../page/trouble.js";
@@ -121,7 +122,7 @@ form.addEventListener("htmx:config:request", (event) => {
 form.addEventListener("htmx:error", (event) => {
   // A request that a later tap called off says nothing about the connection.
   if (/** @type {CustomEvent} */ (event).detail.ctx !== asking) return;
-  const textContent = "The verdict waits for the connection. Your cards are kept.";
+  const textContent = _("The verdict waits for the connection. Your cards are kept.");
   part(".message").replaceChildren(make("p", { className: "quiet unjudged", textContent }));
 });
 document.addEventListener("reachable", () => form.querySelector(".unjudged") && judge());

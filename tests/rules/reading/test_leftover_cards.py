@@ -145,7 +145,7 @@ def test_a_reading_that_the_pack_cannot_hold_is_not_offered():
         ("a monarch", Unreadable, "“monarch” is not a card"),
         ("3 cards", Unreadable, "“3” is a number, and does not say which"),
         ("a king and another one", Unreadable, "“(another|one)”"),
-        ("I have", Unreadable, "“I have” names no card"),
+        ("I have", Unreadable, "“I have” is not a card"),
         ("7 of hearts and spades", Unreadable, "“spades” has no rank"),
         ("7h to 9c", Unreadable, "“to” does not fit"),
         ("2K3Q", Unreadable, "“2K3Q” is not a card"),
@@ -170,13 +170,13 @@ def test_a_one_is_read_as_an_ace_and_the_note_says_so():
 @pytest.mark.parametrize(
     ("rules", "text", "words"),
     [
-        (SUITS, "K, 5, K", "two kings and a 5"),
-        (SUITS, "A, 8, 7h", "an ace, an 8 and the 7 of hearts"),
-        (COURTS, "B, 7su, 7su, S", "a Baashek, two Summer 7s and a Solasigh"),
+        (SUITS, "K, 5, K", "king, a 5 and king"),
+        (SUITS, "A, 8, 7h", "ace, an 8 and 7 of hearts"),
+        (COURTS, "B, 7su, 7su, S", "Baashek, Summer 7, Summer 7 and Solasigh"),
         (SUITS, "", "no cards"),
     ],
 )
-def test_a_reading_is_said_with_alike_cards_together(rules, text, words):
+def test_a_reading_is_said_in_words(rules, text, words):
     assert say_count(*hands(text, rules), rules.faces) == words
 
 
