@@ -47,17 +47,16 @@ class HouseRule:
         return getattr(rules, self.name)
 
     def word(self, rules: Ruleset) -> str:
-        return next((c.word for c in self._chosen(rules)), self.written(self.value(rules)))
+        value = getattr(rules, self.name)
+        figures = money(value) if self.is_stake else str(value)
+        return next((choice.word for choice in self.choices if choice.value == value), figures)
 
-    def written(self, value: object) -> str:
-        return money(value) if self.is_stake and isinstance(value, int) else str(value)
+    def chosen(self, rules: Ruleset) -> str:
+        word = self.word(rules)
+        return next((choice.label for choice in self.choices if choice.word == word), word)
 
     def describe(self, rules: Ruleset) -> str:
-        chosen = next((c.label for c in self._chosen(rules)), self.word(rules))
-        return f"{self.label}: {chosen}"
-
-    def _chosen(self, rules: Ruleset) -> list[Choice]:
-        return [choice for choice in self.choices if choice.value == self.value(rules)]
+        return f"{self.label}: {self.chosen(rules)}"
 
 
 _NO, _YES = Lazy("no"), Lazy("yes")

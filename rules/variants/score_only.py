@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules.errors import Illegal
+from rules.language import _
 from rules.names import MAX_NAME, tidy
 from rules.variants.games import SCORE_ONLY
 from rules.variants.ruleset import MAX_ROUNDS, Ending, Ruleset
@@ -26,10 +27,6 @@ def score_only_filed_under(kind: str) -> Ruleset | None:
 
 def check_score_only(rules: Ruleset) -> None:
     if not 0 < len(rules.title) <= MAX_NAME or rules.title != tidy(rules.title):
-        raise Illegal(f"A game's name is one line of up to {MAX_NAME} characters.")
-    if rules.ending not in ENDINGS:
-        raise Illegal(f"{rules.title} has no such ending.")
-    if not 1 <= rules.rounds <= MAX_ROUNDS:
-        raise Illegal(f"A game has 1 to {MAX_ROUNDS} rounds.")
-    if rules.limit not in TARGETS:
-        raise Illegal(f"A target is from 1 to {TARGETS[-1]:,}.")
+        raise Illegal(_("A game's name is one line of up to %(most)s characters.", most=MAX_NAME))
+    if not (rules.ending in ENDINGS and 1 <= rules.rounds <= MAX_ROUNDS and rules.limit in TARGETS):
+        raise Illegal(_("%(game)s has no such house rule.", game=rules.title))

@@ -10,11 +10,13 @@ from wtforms import RadioField
 from rules.errors import Refused
 from rules.game.events import Started
 from rules.game.events.course import games_for
+from rules.language import _
 from rules.names import check_name, folded, tidy
 from rules.variants.games import FIRST_GAMES, KNOCKOUT, SCORE_ONLY
 from rules.variants.house_rules import HOUSE_RULES, HouseRule, changed, in_force, with_house_rules
 from rules.variants.ruleset import MAX_PLAYERS, Ruleset
 from rules.wording.card_points import points_in_brief
+from rules.wording.chosen_rules import in_a_few_words
 from views.home.score_only_form import ScoreOnlyForm
 from views.shared.current import wants_fragment
 from views.shared.forms import Line, add_error
@@ -49,7 +51,7 @@ class LineUp:
     def add(self, name: str) -> None:
         check_name(name, self.names)
         if len(self.names) == MAX_PLAYERS:
-            raise Refused(f"No game seats more than {MAX_PLAYERS} players.")
+            raise Refused(_("No game seats more than %(most)s players.", most=MAX_PLAYERS))
         self.names.append(name)
 
     def edit(self, action: str, name: str) -> None:
@@ -65,8 +67,8 @@ class LineUp:
 
 
 class NewGameForm(HouseRuleForm):
-    game = RadioField("Game", validate_choice=False)
-    name = Line("Name")
+    game = RadioField(validate_choice=False)
+    name = Line()
     # By kind, the rules that the last such game ended with.
     last: dict[str, Ruleset]
 
@@ -89,7 +91,7 @@ class NewGameForm(HouseRuleForm):
             self.last[chosen.game] = chosen
         super().__init__(*built_in, game=last, **{} if is_sent else self.remembered(chosen))
         if self.game.data not in self.games:
-            add_error(self.game, "That game is no longer on the list. Choose another.")
+            add_error(self.game, _("That game is no longer on the list. Choose another."))
 
     def asks(self, rule: HouseRule, rules: Ruleset) -> bool:
         """Own rules bring their house rules, all but the stakes."""
@@ -156,6 +158,7 @@ def form_page(
         games_for=games_for,
         changed=changed,
         in_force=in_force,
+        in_a_few_words=in_a_few_words,
         points_in_brief=points_in_brief,
         others=[offered[key] for key in sorted(offered.keys() - seated)],
         **values,

@@ -3,35 +3,41 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from rules.language import Lazy, _
 from rules.names import MAX_NAME, folded
 from rules.variants.ruleset import MAX_ROUNDS, Ending, Ruleset
 from rules.variants.score_only import TARGETS, score_only
 from views.shared.forms import Choices, Line, Number, PageForm, add_error
 
 _ENDINGS = {
-    Ending.WHEN_SAID.value: "when we say so",
-    Ending.ROUNDS.value: "after a number of rounds",
-    Ending.FIRST_TO_LIMIT.value: "at a target",
+    Ending.WHEN_SAID.value: Lazy("when we say so"),
+    Ending.ROUNDS.value: Lazy("after a number of rounds"),
+    Ending.FIRST_TO_LIMIT.value: Lazy("at a target"),
 }
 
 
 class ScoreOnlyForm(PageForm):
-    title = Line("Name of the game")
+    title = Line(Lazy("Name of the game"))
     winner = Choices(
-        "Who wins?",
-        choices={"lowest": "the lowest total", "highest": "the highest total"},
+        Lazy("Who wins?"),
+        choices={"lowest": Lazy("the lowest total"), "highest": Lazy("the highest total")},
         default="lowest",
     )
-    ending = Choices("When does it end?", choices=_ENDINGS, default=Ending.WHEN_SAID.value)
-    rounds = Number("Number of rounds", within=range(1, MAX_ROUNDS + 1))
+    ending = Choices(Lazy("When does it end?"), choices=_ENDINGS, default=Ending.WHEN_SAID.value)
+    rounds = Number(Lazy("Number of rounds"), within=range(1, MAX_ROUNDS + 1))
     target = Number(
-        "Target", within=TARGETS, description="It ends with the round in which someone gets there."
+        Lazy("Target"),
+        within=TARGETS,
+        description=Lazy("It ends with the round in which someone gets there."),
     )
 
     def ruleset(self, known: Iterable[Ruleset]) -> Ruleset | None:
         """A `known` game keeps its spelling, so that the record book files the two together."""
         if not 0 < len(self.title.data) <= MAX_NAME:
-            add_error(self.title, f"Type a name of up to {MAX_NAME} characters, such as Rummy 500.")
+            advice = _(
+                "Type a name of up to %(most)s characters, such as Rummy 500.", most=MAX_NAME
+            )
+            add_error(self.title, advice)
         numbers = {Ending.ROUNDS: self.rounds, Ending.FIRST_TO_LIMIT: self.target}
         number = numbers.get(self.ending.data)
         for field in filter(None, (self.winner, self.ending, number)):

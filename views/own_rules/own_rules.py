@@ -6,6 +6,7 @@ from models.games.recent import games_in_progress
 from models.households import kept_rules as kept
 from rules.errors import Outdated, Refused
 from rules.game.edited_rules import differences
+from rules.language import _
 from rules.names import isolated
 from rules.variants.own_rules import BASES, OwnRules, base_of, renamed
 from rules.variants.ruleset import Ruleset
@@ -42,7 +43,8 @@ def copy(game: str) -> Response:
     own = own_games()
     first = (BASES | own).get(game) or abort(404)
     if not first.is_own:
-        first = renamed(OwnRules.of(first).onto(first), f"Our {first.title}")
+        # Translators: the name suggested for a family's own copy of any game.
+        first = renamed(OwnRules.of(first).onto(first), _("Our %(game)s", game=first.title))
     return _page(OwnRulesForm.showing(renamed(first, kept.free_name(first.title, own.values()))))
 
 
@@ -51,19 +53,19 @@ def edit(number: int) -> Response:
     require_household()
     if request.method == "POST":
         return _edit(OwnRulesForm(request.form), number)
-    rules = _kept().get(number) or abort(404, "Those rules have been removed.")
+    rules = _kept().get(number) or abort(404, _("Those rules have been removed."))
     return _page(OwnRulesForm.showing(rules, seen=kept.rules_mark(rules)))
 
 
 @screen.route("/<int:number>/in-play", methods=["GET", "POST"])
 def in_play(number: int) -> Response:
     household, edited = require_household(), request.args.getlist("edited")
-    rules = _kept().get(number) or abort(404, "Those rules have been removed.")
+    rules = _kept().get(number) or abort(404, _("Those rules have been removed."))
     if request.method == "POST":
         rows = {row.uid: row for row in games_in_progress(database(), household.id, None)}
         row = rows.get(request.form.get("game", ""))
         if row is None or row.kind != rules.game:
-            raise Outdated("That game is no longer being played, so nothing was changed.")
+            raise Outdated(_("That game is no longer being played, so nothing was changed."))
         if apply_edit(row, rules, edited):
             waits = any(each.offer.changes for each in offers(rules, edited))
             return go_to(
@@ -79,7 +81,7 @@ def in_play(number: int) -> Response:
 @screen.post("/<int:number>/remove")
 def remove(number: int) -> Response:
     if rules := _kept().get(number):
-        flash(f"{isolated(rules.title)} is removed. The games played by it stay.")
+        flash(_("%(game)s is removed. The games played by it stay.", game=isolated(rules.title)))
     kept.remove_rules(database(), require_household(), number)
     return go_to(url_for("own_rules.show"))
 
@@ -106,7 +108,7 @@ def _edit(form: OwnRulesForm, number: int | None) -> Response:
         else:
             if edited and any(offers(rules, edited)):
                 return go_to(_offer(number, edited))
-            flash(f"{isolated(rules.title)} is kept, and chosen below.")
+            flash(_("%(game)s is kept, and chosen below.", game=isolated(rules.title)))
             return go_to(url_for("home.show", game=own_key(number)))
     return _page(form)
 

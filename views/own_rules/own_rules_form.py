@@ -4,9 +4,10 @@ from dataclasses import replace
 
 from flask import abort
 from werkzeug.datastructures import MultiDict
-from wtforms import BooleanField, RadioField
+from wtforms import BooleanField
 
 from rules.cards.faces import Faces
+from rules.language import Lazy, _
 from rules.names import check_name
 from rules.referee.playable import BUYS, DECKS, JOKERS, own_rules_faults
 from rules.variants.house_rules import HOUSE_RULES
@@ -14,30 +15,32 @@ from rules.variants.own_rules import BASES, OwnRules
 from rules.variants.ruleset import Ending, Ruleset
 from rules.wording.chosen_rules import packs_in_words
 from views.own_rules.play_form import PlayForm, typed_play
-from views.shared.forms import Line, Number, refusal_beside
+from views.shared.forms import Choices, Line, Number, refusal_beside
 from views.shared.house_rule_form import HouseRuleForm
 
-_BUYS = {word: word for word in ("any", *map(str, BUYS))}
-_PACES = {"together": "everyone together", "own": "each at their own pace"}
+_BUYS = {"any": Lazy("any", "number of buys")} | {str(buys): str(buys) for buys in BUYS}
+_PACES = {"together": Lazy("everyone together"), "own": Lazy("each at their own pace")}
 
 
 class OwnRulesForm(PlayForm, HouseRuleForm):
     """Its `rounds` are those of `PlayForm`, and not Rumino's house rule."""
 
     base = Line()
-    name = Line("Called")
-    pace = RadioField(
-        "Moving on",
+    name = Line(Lazy("Called", "the name of a game"))
+    pace = Choices(
+        Lazy("Moving on"),
         choices=_PACES,
         default="together",
-        description="At their own pace, only those who went down move on to the next contract.",
+        description=Lazy(
+            "At their own pace, only those who went down move on to the next contract."
+        ),
     )
-    wild_twos = BooleanField("Twos are wild")
+    wild_twos = BooleanField(Lazy("Twos are wild"))
     wrap = BooleanField()
-    buys = RadioField("Buys for each player in a round", choices=_BUYS)
-    decks = Number("Decks", within=DECKS, optional=True)
-    jokers = Number("Jokers in all", within=JOKERS, optional=True)
-    eliminates = BooleanField("Reaching the limit eliminates")
+    buys = Choices(Lazy("Buys for each player in a round"), choices=_BUYS)
+    decks = Number(Lazy("Decks"), within=DECKS, optional=True)
+    jokers = Number(Lazy("Jokers in all"), within=JOKERS, optional=True)
+    eliminates = BooleanField(Lazy("Reaching the limit eliminates"))
 
     def __init__(self, typed: "MultiDict[str, str]") -> None:
         super().__init__()
@@ -46,8 +49,8 @@ class OwnRulesForm(PlayForm, HouseRuleForm):
         if typed.get("faces") == Faces.LUMINESE and self.first.words.names_luminese_cards:
             shown = replace(shown, faces=Faces.LUMINESE)
         self.fill(typed, shown, ante="", buy_back_price="")
-        self.decks.description = f"Leave it empty for {packs_in_words(self.shown)}."
-        self.jokers.description = "Leave it empty for two in each deck."
+        self.decks.description = _("Leave it empty for %(pack)s.", pack=packs_in_words(self.shown))
+        self.jokers.description = _("Leave it empty for two in each deck.")
 
     @classmethod
     def showing(cls, rules: Ruleset, seen: str = "") -> "OwnRulesForm":

@@ -6,6 +6,7 @@ from werkzeug.datastructures import MultiDict
 from wtforms import Field, FieldList, FormField
 
 from rules.cards.card import Rank
+from rules.language import _
 from rules.referee.playable import POINTS, ROUNDS, Fault
 from rules.variants.contracts import Contract
 from rules.variants.ruleset import Ruleset
@@ -63,7 +64,7 @@ class PlayForm(PageForm):
         self.rounds.process(MultiDict(_numbered(rows)))
         self._offer_melds()
         if tap == "add" and self.opened < 0:
-            add_error(self.rounds, f"A game has {ROUNDS[-1]} rounds at most.")
+            add_error(self.rounds, _("A game has %(most)s rounds at most.", most=ROUNDS[-1]))
 
     def validate_play(self) -> bool:
         checks = [field.validate(self) for field in self.points]
@@ -83,7 +84,7 @@ class PlayForm(PageForm):
 
     def _offer_melds(self) -> None:
         for row in self.rounds:
-            row.form.offer(self.shown.meld_words)
+            row.form.offer(self.shown.faces)
 
 
 def _numbered(rows: Iterable[Mapping[str, str]]) -> dict[str, str]:

@@ -2,33 +2,37 @@
 
 from wtforms import BooleanField, FieldList, Form, SelectChoice, SelectField
 
+from rules.cards.faces import Faces
+from rules.language import Lazy, _
 from rules.referee.playable import DEALS, MELDS, RUN_LENGTHS, SET_LENGTHS
 from rules.variants.contracts import Contract
-from rules.variants.vocabulary import MeldWords
 from views.shared.forms import Line, Number
 
 _SETS = {f"set-{length}": length for length in SET_LENGTHS}
 _RUNS = {f"run-{length}": length for length in RUN_LENGTHS}
+_MELD_NAMES = {
+    Faces.STANDARD: (Lazy("Set of %(length)s"), Lazy("Run of %(length)s")),
+    Faces.LUMINESE: (Lazy("Bundle of %(length)s"), Lazy("Procession of %(length)s")),
+}
 
 
 class RoundForm(Form):
-    played = BooleanField("Play this round")
-    deal = Number("Cards dealt", within=DEALS)
-    melds = FieldList(SelectField("Meld"), min_entries=MELDS[-1], max_entries=MELDS[-1])
+    played = BooleanField()
+    deal = Number(Lazy("Cards dealt"), within=DEALS)
+    melds = FieldList(SelectField(validate_choice=False), min_entries=MELDS[-1], max_entries=MELDS[-1])
     words = Line(
-        "Or in your own words",
-        description="Such as “five pairs”. It replaces the melds, and is not refereed.",
+        Lazy("Or in your own words"),
+        description=Lazy("Such as “five pairs”. It replaces the melds, and is not refereed."),
     )
 
-    def offer(self, words: MeldWords) -> None:
-        kinds = ((words.bundle, _SETS), (words.procession, _RUNS))
+    def offer(self, faces: Faces) -> None:
         choices = [
-            SelectChoice(value, f"{meld.capitalize()} of {length}")
-            for meld, lengths in kinds
+            SelectChoice(value, name.fill(length=length))
+            for name, lengths in zip(_MELD_NAMES[faces], (_SETS, _RUNS), strict=True)
             for value, length in lengths.items()
         ]
         for field in self.melds:
-            field.choices = [SelectChoice("", "No meld"), *choices]
+            field.choices = [SelectChoice("", _("No meld")), *choices]
             field.data = field.data or ""
 
     @property

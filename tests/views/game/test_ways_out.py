@@ -93,7 +93,7 @@ def test_the_referee_and_the_rules_follow_a_change_in_mid_game(guest, new_game, 
     game = new_game(rules).do(PlayChanged(1, (7,) * 15, (Contract(9, (5,)),)))
     page = guest.get(game.play_link + "/check")
     assert page.texts("[name=round] option") == ["One meld", "1: 1 set of 5"]
-    assert guest.get(game.play_link + "/rules").texts("#this-table .values li > b") == ["7 points"]
+    assert guest.get(game.play_link + "/rules").texts("#this-table .values .unseen") == ["7 points"]
     assert chosen_rules(game.game.rules)[0].startswith("Points: ")
 
 

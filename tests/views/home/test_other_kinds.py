@@ -70,7 +70,7 @@ def test_a_named_game_is_offered_again_with_its_settings_but_only_to_start(
     new_game(RUMINO)
     home = owner.get("/")
     (key,) = [key for key, title in offered(home) if title == TO_500.title]
-    assert "Highest total wins, played to 500" in home.text
+    assert "Highest total wins · Ends at 500" in home.text
     assert started(home.press("Start game", player=THREE, game=key, ante="0.5")) == TO_500
     assert "500" not in owner.get("/check").text
     # The ante is the one that the form still shows.

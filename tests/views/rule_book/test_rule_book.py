@@ -6,6 +6,7 @@ import pytest
 
 from rules.cards.card import Card, Court, Rank
 from rules.cards.faces import Faces
+from rules.language import ngettext
 from rules.referee import judge_contract, judge_meld, judge_rumino
 from rules.variants.contracts import CONTRACTS
 from rules.variants.games import GAMES, KNOCKOUT, LUMINESE, RUMINO
@@ -48,12 +49,13 @@ def test_every_pictured_meld_is_as_legal_at_this_table_as_it_claims(guest, new_g
 def test_every_card_is_pictured_once_with_its_true_value(guest, new_game, rules):
     groups = chapter_of(guest, new_game(rules)).select(".values li")
     shown = [
-        (card, group.find("b", recursive=False).text)
+        (card, group.find(class_="unseen", recursive=False).text)
         for group in groups
         for card in pictured(group, rules.faces)
     ]
     pack = map(Card, (*rules.ranks, Rank.WILD))
-    assert sorted(shown) == [(card, f"{rules.points(card)} points") for card in pack]
+    said = {card: ngettext("%(num)s point", "%(num)s points", rules.points(card)) for card in pack}
+    assert sorted(shown) == [*said.items()]
 
 
 @pytest.mark.parametrize("rules", [rules for rules in TABLES if not rules.has_contracts])
