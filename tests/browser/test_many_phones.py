@@ -81,7 +81,7 @@ def test_a_round_is_saved_through_an_outage_once(join, game, server):
     server.kill()
     try:
         tap(phone, 25, "Count cards", "king", "joker")
-        expect(phone.locator(".sum:visible")).to_have_text("2 cards · 30")
+        expect(phone.locator(".sum:visible")).to_have_text("Cards: 2 · 30")
         tap(phone, "Done with Cy", "Save round")
         expect(phone.locator("#notes")).to_contain_text("Not saved yet. Check the Wi-Fi")
     finally:

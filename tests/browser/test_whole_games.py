@@ -62,7 +62,7 @@ def test_luminese_rummy_with_counted_and_typed_scores(phone):
     start(phone, "Luminese Rummy", ["Ann", "Bo", "Cy"])
     tap(phone, "Score round", "Went out", "Count cards", "ace", "king", "joker", "7,", "7,")
     tap(phone, "Take the last card back")
-    expect(phone.locator(".sum:visible")).to_have_text("4 cards · 50")
+    expect(phone.locator(".sum:visible")).to_have_text("Cards: 4 · 50")
     tap(phone, "Done with Bo", "Tap a total", "Other")
     phone.keyboard.type("130\n")
     tap(phone, "Save round")

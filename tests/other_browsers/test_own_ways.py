@@ -19,7 +19,7 @@ def test_a_touch_that_scrolls_enters_nothing(phone, store):
     phone.tap("Count cards")
     phone.slide("king", down=25)
     phone.tap("ace")
-    phone.expect(".sum", "1 card · 15")
+    phone.expect(".sum", "Cards: 1 · 15")
     phone.expect("#seats b", "…", "–", "–", "–")
 
 

@@ -9,6 +9,7 @@ from rules.errors import Refused
 from rules.game.events import Entry, RoundCorrected
 from rules.game.events.scoring import seats_to_ask, seats_to_correct
 from rules.game.scores import Score
+from rules.language import _
 from rules.wording.previews import correction_preview
 from views.scoring.score_form import ScoresForm, token
 from views.scoring.score_screen import ScoreScreen, as_in_round
@@ -23,7 +24,8 @@ screen = game_screen("correction")
 def show(number: int) -> Response:
     game = visit().game
     if not 1 <= number < game.play.number:
-        late = f"Round {number} is not saved, so it cannot be corrected." if request.form else ""
+        why = _("Round %(number)s is not saved, so it cannot be corrected.", number=number)
+        late = why if request.form else ""
         return ScoreScreen(number, ScoresForm(game, {}), {}, True, closed=True, late=late).answer()
     row = game.standings.rounds[number - 1]
     saved = row.round.scores

@@ -10,11 +10,11 @@ from rules.game.events import Entry, RoundScored, ScoreEntered
 from rules.game.events.scoring import not_down
 from rules.game.scores import Score, agree
 from rules.game.state import Game
-from rules.language import listed
+from rules.language import _, listed
 from rules.variants.ruleset import MAX_ROUNDS
 from views.scoring import correction
 from views.scoring.score_form import ScoresForm, token
-from views.scoring.score_screen import ScoreScreen, as_in_round, preview_with
+from views.scoring.score_screen import BLANK, ScoreScreen, as_in_round, preview_with
 from views.shared.current import wants_json
 from views.shared.recording import submission, writing
 from views.shared.visit import game_screen, visit
@@ -61,8 +61,9 @@ def _enter(writer: GameWriter, shown: ScoreScreen) -> None:
 def _save(writer: GameWriter, shown: ScoreScreen) -> None:
     game = writer.log.game
     if _is_open(game, shown.number) and (unseen := _unseen(game, shown)):
-        shown.refusal = (
-            f"Another phone has since entered {_listed(game, unseen)}. Check, and save again."
+        shown.refusal = _(
+            "Another phone has since entered %(scores)s. Check, and save again.",
+            scores=_listed(game, unseen),
         )
         return
     try:
@@ -72,18 +73,18 @@ def _save(writer: GameWriter, shown: ScoreScreen) -> None:
         writer.record(RoundScored(shown.number, request.form["save"] == "as_it_lies"), submission())
     except AlreadyDone:
         if _is_open(writer.log.game, shown.number):
-            shown.refusal = "The round was saved, and someone has since undone that."
+            shown.refusal = _("The round was saved, and someone has since undone that.")
     except Refused as refusal:
         shown.refusal = str(refusal)
 
 
-def _unseen(game: Game, shown: ScoreScreen) -> list[Entry]:
+def _unseen(game: Game, shown: ScoreScreen) -> dict[int, Score]:
     """A Save that waited out an outage must not close the round on scores changed since."""
-    return [
-        Entry(seat, score)
+    return {
+        seat: score
         for seat, score in game.entries.items()
         if shown.accepted.get(seat, request.form.get(f"shown-{seat}")) not in ("", token(score))
-    ]
+    }
 
 
 def _answer(shown: ScoreScreen, game: Game) -> Response:
@@ -101,16 +102,21 @@ def _answer(shown: ScoreScreen, game: Game) -> Response:
 
 
 def _late(game: Game, shown: ScoreScreen) -> str:
-    late = [entry for entry in shown.form.entries if entry.seat in shown.form.refusals]
-    mine = _listed(game, late) or "other scores"
+    refused, sent = shown.form.refusals, {entry.seat: entry.score for entry in shown.form.entries}
+    blanks = {
+        "number": shown.number,
+        "mine": _listed(game, {seat: sent.get(seat, "?") for seat in refused}),
+        "saved": _listed(game, {seat: shown.scores.get(seat) for seat in refused}),
+    }
     if shown.number >= game.play.number:
-        return f"Round {shown.number} is not being played now. This phone has {mine} for it."
-    saved = _listed(game, [Entry(seat, shown.scores.get(seat)) for seat in shown.form.refusals])
-    return f"Round {shown.number} was saved with {saved}, but this phone has {mine}."
+        return _(
+            "Round %(number)s is not being played now. This phone has %(mine)s for it.", **blanks
+        )
+    return _("Round %(number)s was saved with %(saved)s, but this phone has %(mine)s.", **blanks)
 
 
-def _listed(game: Game, entries: list[Entry]) -> str:
-    return listed(f"{game.name(entry.seat)} {entry.score or 'blank'}" for entry in entries)
+def _listed(game: Game, scores: Mapping[int, Score | str | None]) -> str:
+    return listed(f"{game.name(seat)} {score or BLANK}" for seat, score in scores.items())
 
 
 def _is_open(game: Game, number: int) -> bool:

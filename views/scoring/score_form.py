@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from flask import request
+from flask import abort, request
 from wtforms import BooleanField, HiddenField, SelectField, StringField
 
 from rules.cards.card import Cards
@@ -15,6 +15,7 @@ from rules.game.events import Entry
 from rules.game.events.scoring import Disputed
 from rules.game.scores import SITS_OUT, Score, agree, counted, stated, why_unlikely
 from rules.game.state import Game
+from rules.language import Lazy, _
 from rules.reading import read_count, write_count
 from rules.reading.said_round import read_round
 from rules.variants.ruleset import Call, Ruleset
@@ -22,7 +23,7 @@ from views.shared.current import wants_json
 from views.shared.forms import Number, PageForm, add_error
 
 _SITS_OUT_TOKEN = "sits out"
-_CALLS = {"": "No", "knock": "Knock", "gin": "Gin", "rumino": "Rumino"}
+_CALLS = {"": Lazy("No"), "knock": Lazy("Knock"), "gin": Lazy("Gin"), "rumino": "Rumino"}
 _WENT_DOWN: dict[str | None, bool] = {"yes": True, "no": False}
 
 
@@ -40,7 +41,7 @@ def token(score: Score | None) -> str:
 def _from_token(text: str) -> Score | None:
     if text == _SITS_OUT_TOKEN:
         return SITS_OUT
-    points, _, call = text.partition(":")
+    points, __, call = text.partition(":")
     try:
         return Score(int(points[:9]), Call(call) if call else None)
     except ValueError:
@@ -61,10 +62,10 @@ class _Sum(Number):
 
 
 class ScoreForm(PageForm):
-    points = _Sum("Points", optional=True)
-    cards = StringField("Or the cards left")
-    call = SelectField("Ended the round", choices=_CALLS, default="")
-    sits_out = BooleanField("Sits out")
+    points = _Sum(Lazy("Points"), optional=True)
+    cards = StringField(Lazy("Or the cards left"))
+    call = SelectField(Lazy("Ended the round"), choices=_CALLS, default="")
+    sits_out = BooleanField()
     seen = HiddenField()
     redeals = HiddenField()
     # A K is a king or a Knight, and another phone may have changed the faces meanwhile.
@@ -106,7 +107,7 @@ class ScoreForm(PageForm):
 
     def _figure(self, game: Game, stored: Score | None) -> Score | None:
         if not self.validate():
-            raise Unreadable(" ".join([*self.points.errors, *self.call.errors]))
+            raise Unreadable(self.points.errors[0]) if self.points.errors else abort(400)
         rules, points = game.rules, self.points.data
         is_given = points is not None or self.cards.data or self.call.data
         # A figure typed for someone who was sitting out is meant, whatever the box still says.
@@ -116,7 +117,7 @@ class ScoreForm(PageForm):
         cards = self._cards(game)
         if points is None and not cards:
             if call is Call.KNOCK:
-                raise Illegal("A knock needs its deadwood.")
+                raise Illegal(_("A knock needs its deadwood."))
             return stated(0, rules, call) if call else None
         if not cards:
             return stated(points or 0, rules, call)
@@ -128,7 +129,9 @@ class ScoreForm(PageForm):
             return stated(points, rules, call)
         if stored and points == stored.points:
             return by_cards
-        raise Illegal(f"Those cards score {by_cards}. Clear either the cards or the points.")
+        raise Illegal(
+            _("Those cards score %(score)s. Clear either the cards or the points.", score=by_cards)
+        )
 
 
 @dataclass
@@ -187,7 +190,7 @@ class ScoresForm:
 
     def check_deal(self, seat: int, game: Game) -> None:
         if self.seats[seat].redeals.data != str(game.play.redeals):
-            raise OfOldDeal("The round was dealt again. Is this score from the new deal?")
+            raise OfOldDeal(_("The round was dealt again. Is this score from the new deal?"))
 
     def refuse(self, seat: int, refusal: Refused) -> None:
         self.refusals[seat] = refusal

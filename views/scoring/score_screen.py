@@ -12,7 +12,7 @@ from rules.errors import Doubtful, Refused
 from rules.game.events.scoring import Disputed, not_down
 from rules.game.scores import WENT_OUT, Score, counted, most_points, stated
 from rules.game.state import Game
-from rules.language import figure
+from rules.language import Lazy, _, figure, spoken
 from rules.names import isolated
 from rules.reading import SeveralReadings, say_count, write_count
 from rules.variants.ruleset import Call, Ruleset
@@ -22,6 +22,9 @@ from views.shared.current import wants_json
 from views.shared.guards import csrf
 from views.shared.pages import go_to, page
 from views.shared.visit import visit
+
+# Translators: in place of a score that is not entered, as in "Ann 20 and Bo blank".
+BLANK = Lazy("blank")
 
 
 @dataclass
@@ -86,7 +89,7 @@ class ScoreScreen:
             "address": self.address,
             "moment": visit().moment,
             "csrf": csrf(),
-            "game": {"id": visit().row.uid, "title": game.rules.title},
+            "game": {"id": visit().row.uid, "title": str(game.rules.title)},
             "number": self.number,
             "redeals": game.play.redeals if self.number == game.play.number else None,
             "openNumber": game.play.number,
@@ -95,7 +98,7 @@ class ScoreScreen:
             "seats": list(self.form.seats) if self.correcting else game.playing,
             "players": {seat: self._player(game, seat) for seat in game.order},
             "scores": {seat: score_fields(game, score) for seat, score in self.scores.items()},
-            "keys": _keys(self.rules),
+            "keys": _keys(self.rules, spoken.get().code),
             "seenDown": self.seen_down if game.rules.own_pace else None,
             "penalty": self.penalty,
             "cardValues": self.card_values,
@@ -112,15 +115,15 @@ class ScoreScreen:
     def _player(self, game: Game, seat: int) -> dict[str, object]:
         total, short = game.total(seat), isolated(game.short_names[seat])
         left = game.rules.limit - total
-        hint, warning = f"Has {figure(total)}." if total else "", ""
+        hint, warning = _("Has %(total)s.", total=figure(total)) if total else "", ""
         if self.correcting and game.rules.own_pace:
-            hint = "Tap the right score, or the same one to change who went down."
+            hint = _("Tap the right score, or the same one to change who went down.")
         elif self.correcting:
-            hint = "Tap the right score."
+            hint = _("Tap the right score.")
         elif game.rules.eliminates and 0 < left * 3 <= game.rules.limit:
-            warning = f"{left} more and {short} is eliminated."
+            warning = _("%(points)s more and %(name)s is eliminated.", points=left, name=short)
         elif game.rules.has_limit and not game.rules.has_cards and left > 0:
-            hint = f"{hint} {left} more ends the game.".lstrip()
+            hint = " ".join([hint, _("%(points)s more ends the game.", points=left)]).lstrip()
         words = {"name": game.names[seat], "short": short, "hint": hint, "warning": warning}
         return words | visit().looks[seat]._asdict()
 
@@ -150,7 +153,7 @@ def refusal_fields(game: Game, refusal: Refused) -> dict[str, object]:
     if isinstance(refusal, OfOldDeal):
         fields["isOfOldDeal"] = True
     if isinstance(refusal, Disputed):
-        theirs, mine = (str(score or "blank") for score in (refusal.theirs, refusal.mine))
+        theirs, mine = (str(score or BLANK) for score in (refusal.theirs, refusal.mine))
         fields["dispute"] = {"theirs": theirs, "mine": mine, "token": token(refusal.theirs)}
     if isinstance(refusal, SeveralReadings):
         fields["counts"] = [_count(game.rules, cards) for cards in refusal.readings]
@@ -167,7 +170,7 @@ def _count(rules: Ruleset, cards: Cards) -> dict[str, str]:
 
 def score_fields(game: Game, score: Score) -> dict[str, object]:
     return {
-        "points": str(score) if score.sat_out else figure(score.points),
+        "points": _("sits out") if score.sat_out else figure(score.points),
         "sitsOut": score.sat_out,
         "call": score.call or "",
         "cards": write_count(score.cards, game.rules.faces),
@@ -177,14 +180,14 @@ def score_fields(game: Game, score: Score) -> dict[str, object]:
 
 
 @lru_cache(maxsize=32)
-def _keys(rules: Ruleset) -> dict[str, object]:
+def _keys(rules: Ruleset, language: str) -> dict[str, object]:
     cards = [Card(rank) for rank in (*rules.ranks, Rank.WILD) if rules.has_cards]
     suited = [Card(rank, court) for rank in rules.ranks for court in Court]
     (other,) = set(Faces) - {rules.faces}
     by_itself = (call for call in rules.calls if call is not Call.KNOCK)
     return {
         "faces": rules.faces,
-        "drawnFor": f"{rules.faces} {rules.card_points}",
+        "drawnFor": f"{rules.faces} {rules.card_points} {language}",
         "cardPoints": {rules.faces.write(card): rules.points(card) for card in cards},
         "respelled": {other.write(card): rules.faces.write(card) for card in cards + suited},
         "calls": {call: figure(stated(0, rules, call).points) for call in by_itself},

@@ -21,11 +21,13 @@ _TYPES = {
 }
 # Only comments that have their lines to themselves. A phone has no use for them.
 _COMMENT = re.compile(rb"^ *(//.*|/\*(?:(?!\*/)[\s\S])*\*/)\r?$", re.MULTILINE)
+# Nor for indentation and blank lines. No string in our code runs over the end of a line.
+_SPACE = re.compile(rb"^\s+", re.MULTILINE)
 
 
 def _as_sent(path: Path) -> bytes:
-    is_our_code = path.relative_to(STATIC).parts[0] in ("js", "css")
-    return _COMMENT.sub(b"", path.read_bytes()) if is_our_code else path.read_bytes()
+    is_our_code, content = path.relative_to(STATIC).parts[0] in ("js", "css"), path.read_bytes()
+    return _SPACE.sub(b"", _COMMENT.sub(b"", content)) if is_our_code else content
 
 
 def install(app: Flask) -> None:

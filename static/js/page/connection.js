@@ -2,12 +2,13 @@
 // own error page would take the page away. Only a failed probe raises the banner, so a request that
 // the page itself cancelled raises none.
 import { guardAgain } from "./double-tap.js";
+import { _ } from "./language.js";
 import { trouble } from "./trouble.js";
 
 export const WHAT_TO_CHECK =
   "alone" in document.body.dataset
-    ? "It may be busy. If this stays, close it and open it again."
-    : "Check the Wi-Fi, and that Baashek's computer is awake.";
+    ? _("It may be busy. If this stays, close it and open it again.")
+    : _("Check the Wi-Fi, and that Baashek's computer is awake.");
 const PROBE_MS = 4000;
 const RETRY_MS = 1000;
 // A download leaves the page where it is, so leaving ends by itself.
@@ -31,18 +32,12 @@ export function fetchWithin(ms, address, options) {
 }
 
 function report() {
-  const reason = isDown ? `Baashek cannot be reached. ${WHAT_TO_CHECK}` : complaint;
-  const lost = { "": "", tap: "That was not saved. ", link: "That page cannot open now. " }[failed];
+  const reason = isDown ? `${_("Baashek cannot be reached.")} ${WHAT_TO_CHECK}` : complaint;
+  const lost = failed === "tap" ? _("That was not saved.") : _("That page cannot open now.");
+  const tapAgain = failed === "tap" ? _("Your last tap was not saved. Tap again.") : "";
   // Any other banner says more than this one.
   trouble("unreachable", failed ? "" : reason);
-  trouble(
-    "connection",
-    reason
-      ? lost && lost + reason
-      : failed === "tap"
-        ? "Your last tap was not saved. Tap again."
-        : "",
-  );
+  trouble("connection", reason ? failed && `${lost} ${reason}` : tapAgain);
 }
 
 async function probe() {

@@ -1,12 +1,13 @@
 // A key after everyone has a score is one too many. Most likely an earlier key was tapped twice,
 // and every score since then has gone to the next player.
+import { _ } from "../page/language.js";
 import { withKeypad } from "./picking.js";
 import { missing, scoreOf } from "./scores.js";
 
 /** The score that a single key gives. @type {(tap: Tap) => Partial<Entry> | undefined} */
 export function figureOf({ step, value }) {
   if (step === "total") return { points: value, shown: value };
-  return step === "sitsOut" ? { sitsOut: true, shown: "sits out" } : undefined;
+  return step === "sitsOut" ? { sitsOut: true, shown: _("sits out") } : undefined;
 }
 
 /** Remembers whom the quickest repeat of a key scored. @type {(state: State, tap: Tap, seat: Seat) => State} */

@@ -1,4 +1,5 @@
 // Draws a state. It only reads it, and touches only what has changed, so that a key answers at once.
+import { _ } from "../page/language.js";
 import { faceOf } from "../page/tray.js";
 import { make } from "../page/trouble.js";
 import { movedUp } from "./doubled.js";
@@ -7,6 +8,7 @@ import { saidLines, saidNotes, saidNow } from "./saying.js";
 import * as scores from "./scores.js";
 
 const FULL_SIZE_CARDS = 7;
+const CALL_KEYS = { knock: _("Knock"), gin: _("Gin"), rumino: "Rumino" };
 
 /** @type {(then: () => void) => void} */
 export const afterPaint = (then) => void requestAnimationFrame(() => requestAnimationFrame(then));
@@ -61,6 +63,13 @@ function button({ label, step, value }, ...inside) {
   return made;
 }
 
+/** @type {(words: string, choice: Choice) => HTMLButtonElement} */
+function spokenAs(words, choice) {
+  const made = button(choice);
+  made.setAttribute("aria-label", words);
+  return made;
+}
+
 /** @type {(player?: Partial<Player>, mark?: HTMLElement) => HTMLElement} */
 function badge({ colour, initials = "" } = {}, mark = make("span", { ariaHidden: "true" })) {
   mark.className = `badge colour-${colour}`;
@@ -93,7 +102,7 @@ function drawNames(part, state) {
       scores.caller(state),
     ];
     const figure = `${score?.points ?? ""}${keypad.hands[seat] ? "…" : ""}` || "–";
-    const call = caller?.seat === seat ? caller.call : "";
+    const call = caller?.seat === seat ? scores.CALL_WORDS[caller.call] : "";
     const [look, isPicked] = [
       entry?.refusal ? "bad" : entry ? "unsent" : "",
       seat === keypad.picked,
@@ -127,9 +136,9 @@ export function revealPick(seats) {
 function callsOf({ seat, name, short, ...look }) {
   const row = make("div");
   row.append(badge(look), make("bdi", { textContent: short }));
-  for (const label of ["Knock", "Gin", "Rumino"]) {
-    const whose = make("span", { className: "unseen", textContent: ` by ${name}` });
-    row.append(button({ label, step: "call", value: `${label.toLowerCase()} ${seat}` }, whose));
+  for (const [call, label] of Object.entries(CALL_KEYS)) {
+    const spoken = _("%(call)s by %(name)s", { call: label, name });
+    row.append(spokenAs(spoken, { label, step: "call", value: `${call} ${seat}` }));
   }
   return row;
 }
@@ -172,12 +181,12 @@ function drawWords(part, state) {
   const { round, keypad } = state;
   const [title, said] = [heading(state), notes(state)];
   const choices = said.find((note) => note.choices.length)?.choices ?? [];
-  part(
-    "#title",
-    round.number,
-    (heading) =>
-      (heading.textContent = `${round.correcting ? "Correct" : "Score"} round ${round.number}`),
-  );
+  const { number, correcting } = round;
+  part("#title", number, (heading) => {
+    heading.textContent = correcting
+      ? _("Correct round %(number)s", { number })
+      : _("Score round %(number)s", { number });
+  });
   const penalty = `${round.penalty}&seat=${keypad.picked ?? ""}`;
   part("#penalty", penalty, (link) => link.setAttribute("href", penalty));
   part("#whose", title, (whose) => (whose.textContent = title));
@@ -192,7 +201,11 @@ function drawWords(part, state) {
     (keypad.hands[keypad.picked ?? -1] || !scores.scoreOf(state, keypad.picked ?? -1));
   const name = needsDone ? picked?.short : "";
   part("#done", [name, keypad.picked], (done) =>
-    Object.assign(done, { hidden: !name, value: keypad.picked, textContent: `Done with ${name}` }),
+    Object.assign(done, {
+      hidden: !name,
+      value: keypad.picked,
+      textContent: _("Done with %(name)s", { name }),
+    }),
   );
   const isReady = scores.isReady(state) && !movedUp(state).length;
   part("#save", [name, isReady, saveLabel(state)], (save) =>
@@ -234,8 +247,9 @@ function drawDowns(part, state) {
     step: "down",
     value: String(seat),
   }));
-  const did = () => make("span", { className: "unseen", textContent: " went down" });
-  part("#downs", names, (box) => box.replaceChildren(...names.map((name) => button(name, did()))));
+  const keyOf = (/** @type {Choice} */ each) =>
+    spokenAs(_("%(name)s went down", { name: each.label }), each);
+  part("#downs", names, (box) => box.replaceChildren(...names.map(keyOf)));
   const down = asked.map((seat) => scores.wentDown(state, seat));
   part("#downs button", [names, down], (key) =>
     key.setAttribute("aria-pressed", String(scores.wentDown(state, Number(key.value)) ?? false)),
@@ -260,7 +274,7 @@ function drawHand(part, state, root) {
     held.dataset.cards = reading?.picture ? "read" : String(cards);
   });
   const isRead = !scores.isUnread(state) && !reading?.refusal;
-  const number = isRead ? `${cards.length} ${cards.length === 1 ? "card" : "cards"} · ` : "";
+  const number = isRead ? `${_("Cards: %(number)s", { number: cards.length })} · ` : "";
   part(".sum span", number, (span) => (span.textContent = number));
   const [adding, isCounting] = [scores.adding(state), scores.isCounting(state)];
   part("#adding", adding, (line) => (line.textContent = adding));

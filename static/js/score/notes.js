@@ -1,4 +1,5 @@
 // The words above the keys. They follow from the state, so none outlasts its reason.
+import { _ } from "../page/language.js";
 import { figureOf, movedUp, sinceRepeat } from "./doubled.js";
 import { GONE } from "./gone.js";
 import { isWaiting } from "./outbox.js";
@@ -24,29 +25,30 @@ const asksWhen = ({ round, keypad }) =>
 export function saveLabel(state) {
   const { correcting, isUnderWay } = state.round;
   const left = scores.stillToScore(state).length;
-  if (!correcting) return left ? `Save round · ${left} to score` : "Save round";
-  if (!asksWhen(state) || state.round.preview.only_moves_deal) return "Save correction";
-  return isUnderWay ? "Save correction: they wait a round" : "Save correction: not dealt yet";
+  if (!correcting) return left ? _("Save round · %(left)s to score", { left }) : _("Save round");
+  if (!asksWhen(state) || state.round.preview.only_moves_deal) return _("Save correction");
+  return isUnderWay ? _("Save correction: they wait a round") : _("Save correction: not dealt yet");
 }
 
-const SAVE_AGAIN = "A score was changed after Save, so tap Save again.";
+const SAVE_AGAIN = _("A score was changed after Save, so tap Save again.");
 
 /** @type {(state: State) => string} */
 export function heading(state) {
   const { round, keypad, outbox } = state;
   const name = round.players[keypad.picked ?? -1]?.short;
-  if (name) return `${name} ${scores.isCounting(state) ? "holds" : "scored"}…`;
-  if (outbox.save) return state.failure ? "Waiting to save" : "Saving…";
-  if (round.closed) return "Saved";
-  if (isCancelled(state)) return "Cancelled";
+  if (name && scores.isCounting(state)) return _("%(name)s holds…", { name });
+  if (name) return _("%(name)s scored…", { name });
+  if (outbox.save) return state.failure ? _("Waiting to save") : _("Saving…");
+  if (round.closed) return _("Saved");
+  if (isCancelled(state)) return _("Cancelled");
   if (movedUp(state).length || outbox.entries.some((entry) => entry.refusal))
-    return "Check the scores";
+    return _("Check the scores");
   if (scores.missing(state).length) {
-    if (!isWaiting(state)) return "Your score is in";
-    return state.failure ? "Waiting to send" : "Sending…";
+    if (!isWaiting(state)) return _("Your score is in");
+    return state.failure ? _("Waiting to send") : _("Sending…");
   }
-  if (scores.seatsToAsk(state).length) return "Who went down?";
-  return scores.isReady(state) ? "Ready to save" : "Check the scores";
+  if (scores.seatsToAsk(state).length) return _("Who went down?");
+  return scores.isReady(state) ? _("Ready to save") : _("Check the scores");
 }
 
 /** @type {(state: State) => string} */
@@ -54,10 +56,10 @@ export function whyNotSent({ failure, isKept, round, outbox }) {
   if (failure?.isGone) return GONE.elsewhere;
   if (outbox.mustSaveAgain) return `${SAVE_AGAIN} ${failure?.reason}`;
   if (round.correcting && !outbox.save)
-    return `Nothing changes until you tap Save correction. ${failure?.reason}`;
+    return `${_("Nothing changes until you tap Save correction.")} ${failure?.reason}`;
   const promise = isKept
-    ? "This phone keeps the scores and sends them by itself."
-    : "Keep this page open.";
+    ? _("This phone keeps the scores and sends them by itself.")
+    : _("Keep this page open.");
   return `${failure?.reason} ${promise}`;
 }
 
@@ -65,7 +67,7 @@ export function whyNotSent({ failure, isKept, round, outbox }) {
 export function notes(state) {
   if (scores.asksToKeep(state)) return [keepOrClear(state)];
   if (isCancelled(state) && state.failure)
-    return [plain("The correction is cancelled. This screen closes when Baashek answers.")];
+    return [plain(_("The correction is cancelled. This screen closes when Baashek answers."))];
   const pressing = [...whyTheTapFailed(state), ...aboutTheHand(state), ...refusals(state)];
   const found = [...pressing, ...aboutSending(state)];
   // These must not hide what saving would do, or what stands in its way.
@@ -73,7 +75,7 @@ export function notes(state) {
   if (movedUp(state).length) return asides.slice(0, 1);
   const rest = found.length ? found : aboutTheRound(state).filter(({ text }) => text);
   const href = found.length ? "" : state.round.cardValues;
-  const offer = href ? [{ ...plain("Change the card values"), href }] : [];
+  const offer = href ? [{ ...plain(_("Change the card values")), href }] : [];
   return [...asides, ...rest.slice(0, 2), ...offer];
 }
 
@@ -84,29 +86,36 @@ function aboutTheSpareKey(state) {
   const moved = movedUp(state).map(([seat, { shown }]) => `${name(seat)} ${shown ?? "–"}`);
   if (moved.length) {
     const [first, second] = sinceRepeat(state);
-    const twice = scores.scoreOf(state, first ?? -1)?.points;
+    const question = _("One key too many. Was %(key)s tapped twice, for %(one)s and %(other)s?", {
+      key: scores.scoreOf(state, first ?? -1)?.points,
+      one: name(first),
+      other: name(second),
+    });
     return [
-      bad(`One key too many. Was ${twice} tapped twice, for ${name(first)} and ${name(second)}?`, [
-        choice(`Yes: ${moved.join(", ")}`, "moveUp", ""),
-        choice("No, the scores are right", "noRepeat", ""),
+      bad(question, [
+        choice(_("Yes: %(scores)s", { scores: moved.join(", ") }), "moveUp", ""),
+        choice(_("No, the scores are right"), "noRepeat", ""),
       ]),
     ];
   }
   if (!keypad.spare || lastTap?.step === "save") return [];
-  if (scores.missing(state).length) return [bad("That key scored nobody. Tap a name first.")];
-  const figure = figureOf(keypad.spare)?.points;
-  const said = figure
-    ? `Everyone has a score, so ${figure} was not entered.`
-    : "Everyone has a score, so that key did nothing.";
-  return [bad(`${said} Tap a name to change its score.`)];
+  if (scores.missing(state).length) return [bad(_("That key scored nobody. Tap a name first."))];
+  const points = figureOf(keypad.spare)?.points;
+  const said = points
+    ? _("Everyone has a score, so %(points)s was not entered.", { points })
+    : _("Everyone has a score, so that key did nothing.");
+  return [bad(`${said} ${_("Tap a name to change its score.")}`)];
 }
 
 /** @type {(state: State) => Note} */
 function keepOrClear(state) {
   const seat = state.keypad.picked ?? -1;
-  const what = scores.isCounting(state) ? "A hand is counted" : `${state.keypad.typed} is typed`;
-  const choices = [choice("Keep it", "keep", seat), choice("Clear it", "clear", "")];
-  return bad(`${what} for ${state.round.players[seat]?.short}. Keep or clear it first.`, choices);
+  const [name, points] = [state.round.players[seat]?.short, state.keypad.typed];
+  const text = scores.isCounting(state)
+    ? _("A hand is counted for %(name)s. Keep or clear it first.", { name })
+    : _("%(points)s is typed for %(name)s. Keep or clear it first.", { points, name });
+  const choices = [choice(_("Keep it"), "keep", seat), choice(_("Clear it"), "clear", "")];
+  return bad(text, choices);
 }
 
 /** @type {(state: State) => Note[]} */
@@ -122,7 +131,7 @@ function whyTheTapFailed(state) {
     ((step === "save" || step === "saveSaid") && scores.whyNotSave(state)) ||
     (isTyping && scores.whyNotEnter(state)) ||
     (isUndone && isSameHand && scores.whyNotDone(state));
-  const choices = [choice("Keep it", "anyway", ""), choice("Clear it", "clear", "")];
+  const choices = [choice(_("Keep it"), "anyway", ""), choice(_("Clear it"), "clear", "")];
   return reason ? [bad(reason, reason === scores.whyUnlikely(state) ? choices : [])] : [];
 }
 
@@ -130,12 +139,12 @@ function whyTheTapFailed(state) {
 function aboutTheHand(state) {
   const reading = scores.readingOf(state);
   const sum = state.keypad.typed.includes("+") ? scores.typedSum(state) : NaN;
-  if (sum) return [plain(`That makes ${sum}.`)];
+  if (sum) return [plain(_("That makes %(points)s.", { points: sum }))];
   const counts = reading?.refusal?.counts?.map((each, at) => choice(countLabel(each), "count", at));
-  if (counts) return [bad("That can be read in more than one way. Which is it?", counts)];
+  if (counts) return [bad(_("That can be read in more than one way. Which is it?"), counts)];
   if (reading) return [reading.refusal ? bad(reading.refusal.message) : plain(reading.words)];
   const isUnread = state.failure && scores.pointsOf(state) === "?";
-  return isUnread ? [plain("These cards will be counted when Baashek answers.")] : [];
+  return isUnread ? [plain(_("These cards will be counted when Baashek answers."))] : [];
 }
 
 /** @type {(state: State) => Note[]} */
@@ -143,20 +152,20 @@ function refusals({ outbox, round, keypad }) {
   return outbox.entries.flatMap(({ seat, refusal, shown }) => {
     if (!refusal || keypad.hands[seat]) return [];
     const [{ message, dispute }, name] = [refusal, round.players[seat]?.short];
+    const drop = choice(_("Drop that entry"), "drop", seat);
+    const mine = dispute?.mine ?? (shown || _("blank"));
+    const use = choice(_("Use %(score)s", { score: mine }), "insist", seat);
     if (dispute) {
-      const keep = choice(`Keep ${dispute.theirs}`, "drop", seat);
-      return bad(message, [keep, choice(`Use ${dispute.mine}`, "insist", seat)]);
+      const keep = choice(_("Keep %(score)s", { score: dispute.theirs }), "drop", seat);
+      return bad(message, [keep, use]);
     }
-    if (refusal.isOfOldDeal) {
-      const use = choice(`Use ${shown || "blank"}`, "insist", seat);
-      return bad(`${name}: ${message}`, [choice("Drop that entry", "drop", seat), use]);
-    }
+    if (refusal.isOfOldDeal) return bad(`${name}: ${message}`, [drop, use]);
     const isHere = round.seats.includes(seat);
     if (refusal.mayKeep && isHere) {
-      const change = keypad.picked === seat ? [] : [choice("Change it", "name", seat)];
-      return bad(`${name}: ${message}`, [choice("Keep it", "anyway", seat), ...change]);
+      const change = keypad.picked === seat ? [] : [choice(_("Change it"), "name", seat)];
+      return bad(`${name}: ${message}`, [choice(_("Keep it"), "anyway", seat), ...change]);
     }
-    return bad(`${name}: ${message}`, isHere ? [] : [choice("Drop that entry", "drop", seat)]);
+    return bad(`${name}: ${message}`, isHere ? [] : [drop]);
   });
 }
 
@@ -171,34 +180,38 @@ function aboutSending(state) {
   const { round, failure, keypad } = state;
   const theirs = round.scores[keypad.picked ?? -1];
   if (failure && isWaiting(state)) {
-    return [bad(`${failure.isGone ? "Scores not saved." : "Not saved yet."} ${whyNotSent(state)}`)];
+    const notSaved = failure.isGone ? _("Scores not saved.") : _("Not saved yet.");
+    return [bad(`${notSaved} ${whyNotSent(state)}`)];
   }
   if (failure?.isGone) return [bad(GONE.here)];
   if (failure && round.correcting) return [plain(whyNotSent(state))];
   if (failure)
-    return [plain("Baashek cannot be reached. You can score, and the phone sends it later.")];
+    return [plain(_("Baashek cannot be reached. You can score, and the phone sends it later."))];
   if (round.closed && keypad.picked !== null) {
-    return [bad("Another phone has saved this round. Finish this score to compare it.")];
+    return [bad(_("Another phone has saved this round. Finish this score to compare it."))];
   }
   const isNew =
     theirs && theirs.token !== keypad.replaces && !scores.entryOf(state, keypad.picked ?? -1);
-  return isNew ? [bad(`Another phone has just entered ${theirs.points}.`)] : [];
+  if (!isNew) return [];
+  return [bad(_("Another phone has just entered %(score)s.", { score: theirs.points }))];
 }
 
 /** Gin and Rumino are scored by one tap, which may have been a slip. @type {(state: State) => string} */
 function aboutTheCall(state) {
   const { seat = -1, call = "" } = scores.caller(state) ?? {};
   if (state.lastTap?.step !== "call" || !state.round.keys.calls[call]) return "";
-  const did = call === "gin" ? "went gin" : "has a Rumino";
-  return `${state.round.players[seat]?.short} ${did}. If not, tap Who ended?`;
+  const name = state.round.players[seat]?.short;
+  return call === "gin"
+    ? _("%(name)s went gin. If not, tap Who ended?", { name })
+    : _("%(name)s has a Rumino. If not, tap Who ended?", { name });
 }
 
 /** The other ways to save a correction that bears on the open round. @type {(round: Round) => Choice[]} */
 function timings({ preview, isUnderWay }) {
   if (preview.only_moves_deal)
-    return [choice("Save: the cards are already dealt", "save", "next_round")];
-  const plays = choice("Save: dealt in, so they play this round", "save", "this_round");
-  const waits = choice("Save: left out of the deal, so they wait", "save", "next_round");
+    return [choice(_("Save: the cards are already dealt"), "save", "next_round")];
+  const plays = choice(_("Save: dealt in, so they play this round"), "save", "this_round");
+  const waits = choice(_("Save: left out of the deal, so they wait"), "save", "next_round");
   return isUnderWay ? [plays] : [plays, waits];
 }
 
@@ -206,10 +219,10 @@ function timings({ preview, isUnderWay }) {
 function aboutTheRound(state) {
   const { round, keypad, outbox } = state;
   const player = round.players[keypad.picked ?? -1];
-  const toChange = aboutTheSpareKey(state).length ? "" : "Tap a name to change its score.";
-  const afresh = keypad.wasRedealt ? "The round was dealt again, so its scores start afresh." : "";
-  const news = aboutTheCall(state) || afresh;
-  const toMark = scores.seatsToAsk(state).length ? "Tap each who did, and then save." : "";
+  const toChange = aboutTheSpareKey(state).length ? "" : _("Tap a name to change its score.");
+  const afresh = _("The round was dealt again, so its scores start afresh.");
+  const news = aboutTheCall(state) || (keypad.wasRedealt ? afresh : "");
+  const toMark = scores.seatsToAsk(state).length ? _("Tap each who did, and then save.") : "";
   const hint = news || toMark || (player?.hint ?? toChange);
   const hints = [plain(hint), ...(player?.warning && !news ? [bad(player.warning)] : [])];
   if (isWaiting(state) || round.closed) return hints;
@@ -217,12 +230,12 @@ function aboutTheRound(state) {
   const isAgreed = keypad.stalled && !scores.caller(state);
   const outcome = fates ? [bad(fates, asksWhen(state) ? timings(round) : [])] : [];
   if (doubt && !isAgreed) {
-    const asItLies = round.keys.calls.gin ? "Score it as it lies" : "Yes, nobody went out";
-    const yes = several_ended ? "Keep it and save" : asItLies;
+    const asItLies = round.keys.calls.gin ? _("Score it as it lies") : _("Yes, nobody went out");
+    const yes = several_ended ? _("Keep it and save") : asItLies;
     const choices = ready && keypad.picked === null ? [choice(yes, "save", "as_it_lies")] : [];
-    return [bad(`${outbox.refusal && "Not saved. "}${doubt}`, choices), ...outcome];
+    return [bad(outbox.refusal ? `${_("Not saved.")} ${doubt}` : doubt, choices), ...outcome];
   }
-  if (outbox.refusal) return [bad(`Not saved. ${outbox.refusal}`)];
+  if (outbox.refusal) return [bad(`${_("Not saved.")} ${outbox.refusal}`)];
   if (problem) return [bad(problem)];
   return keypad.picked === null
     ? [...outcome, plain((toMark ? `${hint} ${ending}` : `${ending} ${hint}`).trim())]

@@ -1,5 +1,6 @@
 // What the screen says of a round in one sentence. The server reads it, and steps.js enters it.
-import { scoreOf } from "./scores.js";
+import { _ } from "../page/language.js";
+import { CALL_WORDS, scoreOf } from "./scores.js";
 
 /** @type {(state: State) => string} */
 export const saidText = ({ keypad }) => (keypad.isSaying && keypad.said?.trim()) || "";
@@ -22,8 +23,9 @@ export function saidLines(state) {
     const warnings = faults.map(({ message }) => message);
     if (said?.doubt) warnings.push(said.doubt);
     if (said && entered && (said.points !== entered.points || said.call !== entered.call)) {
-      const old = entered.call ? `${entered.points} (${entered.call})` : entered.points;
-      warnings.push(`This replaces ${old}, which is already entered.`);
+      const { points, call } = entered;
+      const score = call ? `${points} (${CALL_WORDS[call]})` : points;
+      warnings.push(_("This replaces %(score)s, which is already entered.", { score }));
     }
     const player = state.round.players[seat];
     return { player, picture: said?.picture ?? "", points: (said ?? entered)?.points, warnings };
@@ -34,14 +36,17 @@ export function saidLines(state) {
 export function saidNotes(state) {
   const bad = (/** @type {string} */ text) => ({ text, isBad: true });
   const [read, isSaveTapped] = [lastRead(state), state.lastTap?.step === "saveSaid"];
-  if (!saidText(state)) return isSaveTapped ? [bad("Say or type the scores first.")] : [];
+  if (!saidText(state)) return isSaveTapped ? [bad(_("Say or type the scores first."))] : [];
   if (state.failure && !saidNow(state))
-    return [bad("Baashek cannot be reached, so this is not read yet. The text is kept.")];
+    return [bad(_("Baashek cannot be reached, so this is not read yet. The text is kept."))];
   const unused = (read?.faults ?? []).filter(({ seat }) => seat === null);
   const notes = unused.map(({ message }) => bad(message));
-  if (isSaveTapped) notes.unshift(bad("Not saved yet. Check the scores, and tap Save round."));
+  if (isSaveTapped) notes.unshift(bad(_("Not saved yet. Check the scores, and tap Save round.")));
   if (state.round.closed)
-    return [...notes, bad("Another phone has saved this round. Save round compares the scores.")];
+    return [
+      ...notes,
+      bad(_("Another phone has saved this round. Save round compares the scores.")),
+    ];
   const { problem = "", doubt = "", fates = "", ending = "" } = read?.preview ?? {};
   const preview = [...[problem, doubt, fates].map(bad), { text: ending, isBad: false }];
   return [...notes, ...preview].filter(({ text }) => text);

@@ -1,4 +1,8 @@
 // What a state says: the server's scores, with this phone's own entries on top.
+import { _ } from "../page/language.js";
+
+/** Beside a score. @type {Record<Call, string>} */
+export const CALL_WORDS = { "": "", knock: _("knock"), gin: _("gin"), rumino: "rumino" };
 
 /** @type {(state: State, seat: Seat) => Entry | undefined} */
 export const entryOf = ({ outbox }, seat) => outbox.entries.find((entry) => entry.seat === seat);
@@ -134,9 +138,11 @@ export function seatsToAsk(state) {
 export function whyUnlikely(state) {
   const [sum, { step, most, asksBelowZero }] = [typedSum(state), state.round.keys];
   if (Math.abs(sum) > most) return "";
+  const points = String(sum).replace("-", "−");
   if (sum < 0 && asksBelowZero)
-    return `No hand is worth less than 0, so −${-sum} is not a usual score.`;
-  return sum % step ? `Every card counts in fives, so ${sum} is not a usual score.` : "";
+    return _("No hand is worth less than 0, so %(points)s is not a usual score.", { points });
+  if (!(sum % step)) return "";
+  return _("Every card counts in fives, so %(points)s is not a usual score.", { points });
 }
 
 // Each of these gives the reason why a button cannot be obeyed, or "".
@@ -144,33 +150,37 @@ export function whyUnlikely(state) {
 /** @type {(state: State) => string} */
 export function whyNotEnter(state) {
   const [sum, { most }] = [typedSum(state), state.round.keys];
-  if (!hasTyped(state)) return "Type the points first. Blank is never zero.";
-  return Math.abs(sum) > most ? `A score is at most ${most}.` : whyUnlikely(state);
+  if (!hasTyped(state)) return _("Type the points first. Blank is never zero.");
+  return Math.abs(sum) > most ? _("A score is at most %(most)s.", { most }) : whyUnlikely(state);
 }
 
 /** @type {(state: State) => string} */
 export function whyNotDone(state) {
   const { handSize } = state.round.keys;
-  if (readingOf(state)?.refusal) return "Mend the cards first.";
-  if (isUnread(state)) return "Wait until the cards show, and then tap Done.";
-  if (!cardsOf(state).length) return "No cards are tapped yet.";
+  if (readingOf(state)?.refusal) return _("Mend the cards first.");
+  if (isUnread(state)) return _("Wait until the cards show, and then tap Done.");
+  if (!cardsOf(state).length) return _("No cards are tapped yet.");
   const isShort = state.keypad.mode === "whole" && cardsOf(state).length < (handSize ?? 0);
-  return isShort ? `Tap all ${handSize} cards first.` : "";
+  return isShort ? _("Tap all %(number)s cards first.", { number: handSize }) : "";
 }
 
 /** @type {(state: State) => string} */
 export function whyNotSave(state) {
   const { round, keypad, outbox } = state;
-  const named = (/** @type {Seat[]} */ seats) =>
-    seats.map((s) => round.players[s]?.short).join(", ");
+  const named = (/** @type {Seat[]} */ seats) => ({
+    names: seats.map((seat) => round.players[seat]?.short).join(", "),
+  });
   const recounted = round.seats.filter((seat) => keypad.hands[seat] && scoreOf(state, seat));
   const refused = outbox.entries.filter((entry) => entry.refusal).map((entry) => entry.seat);
   if (hasTyped(state) && whyNotEnter(state)) return whyNotEnter(state);
   const blank = stillToScore(state);
-  if (blank.length) return `Still to score: ${named(blank)}.`;
-  if (refused.length) return `Settle the score of ${named(refused)} first.`;
+  if (blank.length) return _("Still to score: %(names)s.", named(blank));
+  if (refused.length) return _("Settle the score of %(names)s first.", named(refused));
   if (!recounted.length) return "";
-  return `Still being counted again: ${named(recounted)}. Tap the name, then Done or Clear.`;
+  return _(
+    "Still being counted again: %(names)s. Tap the name, then Done or Clear.",
+    named(recounted),
+  );
 }
 
 /** Whether Save would save, as far as this phone knows. @type {(state: State) => boolean} */

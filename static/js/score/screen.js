@@ -53,7 +53,7 @@ export function show(sender, leave, start = opened) {
   /** @param {Sender} changed */
   function update(changed) {
     if (changed !== sender) return;
-    // The keys were drawn with the page, so new card faces or values need a new page.
+    // The keys were drawn with the page, so new card faces, values or words need a new page.
     if (sender.state.round.keys.drawnFor !== drawnFor) return location.reload();
     draw(sender.state);
     read();

@@ -87,7 +87,7 @@ function refreshed(event) {
   if (hx?.redirect || hx?.refresh) return;
   if (hasFinished()) close();
   if (shown() || response?.status !== 200 || !text) return;
-  // The keys were drawn with the page, so new card faces or values need a new page.
+  // The keys were drawn with the page, so new card faces, values or words need a new page.
   if (tablesRound().keys.drawnFor !== document.getElementById("score-screen")?.dataset.drawnFor)
     location.reload();
   // A new table that is still behind may be right, after a restore. The server settles it.

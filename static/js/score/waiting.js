@@ -2,6 +2,7 @@
 // banner what became of any that did not go in.
 import { goTo, isLeaving } from "../page/connection.js";
 import { follow } from "../page/follow.js";
+import { _ } from "../page/language.js";
 import { trouble } from "../page/trouble.js";
 import { gameOf } from "./exchange.js";
 import { GONE } from "./gone.js";
@@ -21,12 +22,15 @@ const FOLDER = health.replace(/[^/]*$/, "");
 const isOwed = (state) => holdsAnything(state) && !isTrial(state);
 
 /** @type {(round: Round) => string} */
-const where = ({ game, number }) => `${game.title}, round ${number}`;
+const where = ({ game, number }) =>
+  game.title
+    ? _("%(game)s, round %(number)s", { game: game.title, number })
+    : _("Round %(number)s", { number });
 
 /** `Rumino, round 3 (Ann 4, Bo 20)` @type {(state: State) => string} */
 function described({ round, outbox }) {
   const scores = outbox.entries.map(
-    ({ seat, shown }) => `${round.players[seat]?.name} ${shown || "blank"}`,
+    ({ seat, shown }) => `${round.players[seat]?.name} ${shown || _("blank")}`,
   );
   const who = scores.length ? scores : round.seats.map((seat) => round.players[seat]?.name);
   return `${where(round)} (${who.join(", ")}).`;
@@ -71,35 +75,36 @@ function news(sender) {
   const { round, outbox, failure } = state;
   /** @type {(label: string) => import("../page/trouble.js").Action} */
   const forget = (label) => [label, () => sender.forget()];
+  const forgetThem = forget(_("Forget them"));
   // Another game's troubles wait for its own pages, and for those of no game.
   if (!isOwed(state) || (gameId && round.game.id !== gameId)) return [""];
-  const notSaved = `${described(state)} Not saved`;
+  const notSaved = `${described(state)} ${_("Not saved.")}`;
   // The server's words about late scores list them already.
   const late = (/** @type {string} */ words) => `${where(round)}. ${words}`;
   if (failure?.isGone) {
     const address = round.address.replace(gameOf(round.address), game);
-    if (!game || address === round.address)
-      return [`${notSaved}. ${whyNotSent(state)}`, forget("Forget them")];
+    if (!game || address === round.address) return [`${notSaved} ${whyNotSent(state)}`, forgetThem];
     const carry = () => handOver(sender, { address }, {});
-    return [`${described(state)} ${GONE.moved}`, ["Carry them over", carry], forget("Forget them")];
+    return [`${described(state)} ${GONE.moved}`, [_("Carry them over"), carry], forgetThem];
   }
   if (outbox.offer && !outbox.save)
     return [
       late(outbox.offer),
-      ["Review as a correction", round.address],
-      forget("Keep what was saved"),
+      [_("Review as a correction"), round.address],
+      forget(_("Keep what was saved")),
     ];
-  if (isWaiting(state)) return [failure ? `${notSaved} yet. ${whyNotSent(state)}` : ""];
+  if (isWaiting(state))
+    return [failure ? `${described(state)} ${_("Not saved yet.")} ${whyNotSent(state)}` : ""];
   if (round.late && !round.correction)
-    return [late(`${round.late} They go in by themselves if it comes.`), forget("Forget them")];
+    return [late(`${round.late} ${_("They go in by themselves if it comes.")}`), forgetThem];
   if (round.late)
     return [
       late(round.late),
-      ["Review as a correction", () => offerAsCorrection(sender)],
-      forget("Keep what was saved"),
+      [_("Review as a correction"), () => offerAsCorrection(sender)],
+      forget(_("Keep what was saved")),
     ];
   const reason = outbox.entries.find((entry) => entry.refusal)?.refusal?.message ?? outbox.refusal;
-  return [`${notSaved}. ${reason}`, ["Open the scores", round.address], forget("Forget them")];
+  return [`${notSaved} ${reason}`, [_("Open the scores"), round.address], forgetThem];
 }
 
 listeners.add((sender) => {

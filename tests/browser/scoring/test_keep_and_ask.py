@@ -43,7 +43,7 @@ def test_save_waits_for_who_went_down_and_a_correction_outlasts_a_penalty(phone,
     game = new_game(OWN_PACE, 3)
     phone.goto(game.play_link)
     tap(phone, "Score round", "Went out", 5, "Other", 1, 0, "Save round")
-    expect(phone.locator("#downs button")).to_have_text(["Bo went down", "Cy went down"])
+    expect(phone.locator("#downs button")).to_have_text(["Bo", "Cy"])
     tap(phone, "Bo went down", "Save round")
     expect(phone.locator("#scoring")).to_have_count(0)
     assert [player.completed for player in game.game.standings.players] == [1, 1, 0]
@@ -64,7 +64,7 @@ def test_who_went_down_waits_until_an_unusual_score_is_settled(phone, new_game):
     expect(control(phone, "Keep it")).to_be_visible()
     expect(phone.locator("#downs button")).to_have_count(0)
     tap(phone, "Keep it")
-    expect(phone.locator("#downs button")).to_have_text(["Bo went down", "Cy went down"])
+    expect(phone.locator("#downs button")).to_have_text(["Bo", "Cy"])
 
 
 def test_the_minus_comes_before_the_digits_or_after_them(phone, new_game):

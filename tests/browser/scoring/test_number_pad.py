@@ -96,7 +96,7 @@ def test_a_half_typed_figure_and_a_half_counted_hand_survive_a_reload(phone, gam
     tap(phone, "Count cards", "joker", "7,", "Tap a total", "Take the last digit", "Bo", 4)
     phone.reload()
     tap(phone, 2, "Enter", "Ann")
-    expect(phone.locator(".sum")).to_have_text("2 cards · 57")
+    expect(phone.locator(".sum")).to_have_text("Cards: 2 · 57")
     expect_scores(phone, "…", 42, "–", "–")
 
 

@@ -37,7 +37,7 @@ def test_a_finger_that_slides_off_a_key_counts_no_card(phone, game):
         points = [] if slid is None else [{"x": box["x"] + 20, "y": box["y"] + 20 - slid}]
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     control(phone, "ace").click()
-    expect(phone.locator(".sum:visible")).to_have_text("2 cards · 25")
+    expect(phone.locator(".sum:visible")).to_have_text("Cards: 2 · 25")
 
 
 @pytest.mark.parametrize(
@@ -201,7 +201,7 @@ def test_a_half_entered_round_survives_a_reload_back_rotation_and_a_restart(phon
     phone.set_viewport_size({"width": 720, "height": 390})
     tap(phone, "Score round")
     expect_scores(phone, 0, 25, "…", "–")
-    expect(phone.locator(".sum:visible")).to_have_text("2 cards · 30")
+    expect(phone.locator(".sum:visible")).to_have_text("Cards: 2 · 30")
     tap(phone, "Done with Cy", "Tap a total", 5, "Save round")
     expect(phone.locator("h1")).to_have_text("Round 2 of 7")
     assert game.totals == [0, 25, 30, 5]
@@ -269,7 +269,7 @@ def test_the_wrong_rumino_caller_can_be_changed(phone, new_game):
     tap(phone, "Score round", "Gin by Ann")
     expect(phone.locator("#notes")).to_contain_text("Ann went gin. If not, tap Who ended?")
     tap(phone, 4, "Who ended")
-    expect(phone.locator("#callers [aria-pressed=true]")).to_have_text("Gin by Ann")
+    expect(phone.locator("#callers [aria-pressed=true]")).to_have_accessible_name("Gin by Ann")
     tap(phone, "Knock by Bo")
     expect_scores(phone, "–", 4, "–")
     tap(phone, 12, 20, "Who ended", "Gin by Cy", "Who ended", "Gin by Ann")

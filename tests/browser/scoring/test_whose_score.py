@@ -72,7 +72,7 @@ def test_the_same_key_twice_on_purpose_scores_two_players(phone, game):
 def test_a_card_that_bounces_counts_once(phone, game):
     tap(phone, "Count cards")
     bounce(phone, "king", apart_ms=90)
-    expect(phone.locator(".sum")).to_have_text("1 card · 10")
+    expect(phone.locator(".sum")).to_have_text("Cards: 1 · 10")
 
 
 def test_a_figure_left_under_other_is_kept_on_the_way_to_the_table(phone, game):

@@ -10,6 +10,7 @@ from sqlalchemy.exc import IntegrityError
 from rules.variants.games import KNOCKOUT
 from tests.support.phone import HTMX, JSON
 from views.game import table as table_view
+from views.site.assets import STATIC
 
 NEXT = {"round": 1, "turn": 0}
 
@@ -72,6 +73,12 @@ def test_a_script_is_sent_with_all_its_code_and_no_comment_lines(stranger):
     assert "What every page does" not in sent
     assert "const main = () => /** @type {HTMLElement} */ (document" in sent
     assert sent.rstrip().endswith("start();")
+    assert not any(line[:1].isspace() for line in sent.splitlines(keepends=True))
+
+
+def test_no_string_of_a_script_runs_over_a_line_since_it_would_lose_its_indentation():
+    lines = [line for path in STATIC.glob("js/**/*.js") for line in path.read_text().splitlines()]
+    assert [line for line in lines if line.count("`") % 2 or line.endswith("\\")] == []
 
 
 def test_the_manifest_names_icons_that_exist(stranger):
