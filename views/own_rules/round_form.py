@@ -19,7 +19,9 @@ _MELD_NAMES = {
 class RoundForm(Form):
     played = BooleanField()
     deal = Number(Lazy("Cards dealt"), within=DEALS)
-    melds = FieldList(SelectField(validate_choice=False), min_entries=MELDS[-1], max_entries=MELDS[-1])
+    melds = FieldList(
+        SelectField(validate_choice=False), min_entries=MELDS[-1], max_entries=MELDS[-1]
+    )
     words = Line(
         Lazy("Or in your own words"),
         description=Lazy("Such as “five pairs”. It replaces the melds, and is not refereed."),
