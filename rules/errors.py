@@ -1,5 +1,7 @@
 """The ways in which the rules say no. Every message is a sentence for the players."""
 
+from rules.language import _
+
 
 class Refused(Exception):
     """`seat` is the player whose entry is at fault, where there is one."""
@@ -31,3 +33,12 @@ class Outdated(Refused):
 
 class AlreadyDone(Refused):
     """The game is already as this asks: a double tap, or two phones at once."""
+
+    def __init__(self, message: str = "") -> None:
+        super().__init__(message or _("That is already recorded."))
+
+
+def require(holds: object) -> None:
+    """For what no screen offers, and so needs no sentence of its own."""
+    if not holds:
+        raise Illegal(_("That cannot be done in this game."))

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import count
 
-from rules.errors import Illegal
+from rules.errors import Illegal, require
+from rules.language import _
 
 MAX_NAME = 40
 SHORT_NAME = 12
@@ -45,17 +46,23 @@ def isolated(name: str) -> str:
     return name
 
 
+def check_text(text: str, most: int) -> None:
+    """Of a name, a reason or a note, which the forms have tidied."""
+    if len(text) > most:
+        raise Illegal(
+            _("Use at most %(most)s characters. This has %(length)s.", most=most, length=len(text))
+        )
+    require(text == tidy(text))
+
+
 def check_name(name: str, taken: Iterable[str] = ()) -> None:
     if not any(map(_is_visible, folded(name))):
-        raise Illegal("Type a name first.")
-    if len(name) > MAX_NAME:
-        raise Illegal(f"A name has at most {MAX_NAME} characters, and this one has {len(name)}.")
-    if name != tidy(name):
-        raise Illegal("A name is one line, with no stray spaces.")
-    for other in taken:
+        raise Illegal(_("Type a name first."))
+    check_text(name, MAX_NAME)
+    for other in map(isolated, taken):
         if folded(other) == folded(name):
             raise Illegal(
-                f"{isolated(other)} is already in this game. Add an initial to tell two apart."
+                _("%(name)s is already in this game. Add an initial to tell two apart.", name=other)
             )
 
 

@@ -7,16 +7,17 @@ from typing import Any
 from rules.errors import AlreadyDone, Illegal
 from rules.game.events import PlayChanged, RulesChanged
 from rules.game.state import Game
+from rules.language import Lazy, _
 from rules.variants.house_rules import HOUSE_RULES, HouseRule, in_force
 from rules.variants.ruleset import Ruleset
 
 _FIXED = {rule.name: rule.label for rule in HOUSE_RULES if not rule.changes_mid_game} | {
-    "own_pace": "Moving on",
-    "wild_twos": "Twos are wild",
-    "wrap": "Runs round the corner",
-    "buys": "Buys",
-    "pack": "Decks and jokers",
-    "ending": "Reaching the limit eliminates",
+    "own_pace": Lazy("Moving on"),
+    "wild_twos": Lazy("Twos are wild"),
+    "wrap": Lazy("Runs round the corner"),
+    "buys": Lazy("Buys"),
+    "pack": Lazy("Decks and jokers"),
+    "ending": Lazy("Reaching the limit eliminates"),
 }
 
 
@@ -46,14 +47,16 @@ def offer(game: Game, rules: Ruleset, edited: Collection[str]) -> Offer:
     """Only the edited fields count, so that what the table chose for this game stays."""
     names = [name for name in differences(game.rules, rules) if name in edited]
     left_out = [
-        f"“{_FIXED[name]}” is fixed once a game begins." for name in names if name in _FIXED
+        _("“%(rule)s” is fixed once a game begins.", rule=_FIXED[name])
+        for name in names
+        if name in _FIXED
     ]
     played = game.contracts_played
     contracts = (rules if "contracts" in names else game.rules).contracts
     if contracts[:played] != game.rules.contracts[:played]:
-        left_out.append("The rounds that are already played stay as they were.")
+        left_out.append(_("The rounds that are already played stay as they were."))
     if not contracts[played:]:
-        left_out.append("The edit leaves this game no round to play, so it keeps its rounds.")
+        left_out.append(_("The edit leaves this game no round to play, so it keeps its rounds."))
     points = (rules if "card_points" in names else game.rules).card_points
     play = PlayChanged(
         game.play.number, points, contracts[played:] or game.rules.contracts[played:]

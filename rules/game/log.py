@@ -8,6 +8,7 @@ from rules.game.events import MAX_EVENTS, Action, Change, Redone, RenamedEverywh
 from rules.game.events.base import Tracking
 from rules.game.events.paper import PlayedOnPaper, check_on_paper
 from rules.game.state import Game
+from rules.language import _, number
 from rules.names import folded, isolated
 
 
@@ -47,8 +48,11 @@ class Happened:
             return event.tell(self.game)
         if isinstance(event, RenamedEverywhere):
             return event.here.tell(self.game)
-        verb = "Undid" if isinstance(event, Undone) else "Redid"
-        return f"{verb} {self.target.label(self.game) if self.target else 'nothing'}."
+        what = self.target.label(self.game) if self.target else ""
+        if isinstance(event, Undone):
+            # Translators: the blank is a whole sentence, such as "Round 2 was saved."
+            return _("Undone: %(what)s", what=what)
+        return _("Redone: %(what)s", what=what)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -72,10 +76,10 @@ class Log:
         if isinstance(event, Action):
             check_on_paper(self.game, event)
         if isinstance(event, Undone):
-            _check_target(event.target, self.done, self.undone, "undone")
+            _check_target(event.target, self.done, self.undone)
             _check_names_differ(self.apply(event).game)
         elif isinstance(event, Redone):
-            _check_target(event.target, self.undone, self.done, "redone")
+            _check_target(event.target, self.undone, self.done)
             _check_names_differ(self.apply(event).game)
         else:
             (event.here if isinstance(event, RenamedEverywhere) else event).check(self.game)
@@ -103,7 +107,7 @@ class Log:
             return Log(done.before, newest, event_count, done.below, done.onto(undone))
         if isinstance(event, Redone) and undone:
             return Log(undone.after, newest, event_count, undone.onto(done), undone.below)
-        raise Illegal("There is nothing to undo or redo.")
+        raise Illegal(_("There is nothing to undo or redo."))
 
     def record(self, event: Change) -> "Log":
         self.check(event)
@@ -131,10 +135,18 @@ class Log:
             return
         if isinstance(event, Tracking):
             raise Illegal(
-                f"This game is nearing its limit of {MAX_EVENTS:,} events, so turns are no "
-                "longer tracked. You can still score, correct and finish it."
+                _(
+                    "This game is nearing its limit of %(most)s events, so turns are no "
+                    "longer tracked. You can still score, correct and finish it.",
+                    most=number(MAX_EVENTS),
+                )
             )
-        raise Illegal(f"A game holds at most {MAX_EVENTS:,} events. Stop it and play again.")
+        raise Illegal(
+            _(
+                "A game holds at most %(most)s events. Stop it and play again.",
+                most=number(MAX_EVENTS),
+            )
+        )
 
 
 def _room(event: Change) -> int:
@@ -174,13 +186,16 @@ def _check_names_differ(game: Game) -> None:
     for name in game.taken_names:
         if names.count(folded(name)) > 1:
             raise Illegal(
-                f"That would seat two players called {isolated(name)}, since the household has "
-                "renamed one. Older scores can still be corrected on the score sheet."
+                _(
+                    "That would seat two players called %(name)s, since the household has "
+                    "renamed one. Older scores can still be corrected on the score sheet.",
+                    name=isolated(name),
+                )
             )
 
 
-def _check_target(target: int, stack: Step | None, other: Step | None, verb: str) -> None:
+def _check_target(target: int, stack: Step | None, other: Step | None) -> None:
     if other and other.sequence == target:
-        raise AlreadyDone(f"That is already {verb}.")
+        raise AlreadyDone
     if stack is None or stack.sequence != target:
-        raise Outdated(f"Something newer has happened, so nothing was {verb}.")
+        raise Outdated(_("Something newer has happened, so nothing was changed."))

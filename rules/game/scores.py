@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from rules.cards.card import MAX_HAND, Card, Cards, Rank
-from rules.errors import Doubtful, Illegal
-from rules.language import figure
+from rules.errors import Doubtful, Illegal, require
+from rules.language import _, figure, number
 from rules.referee import judge_rumino
 from rules.referee.pack import check_pack, copies
 from rules.variants.ruleset import Call, Ruleset
@@ -29,10 +29,13 @@ class Score:
 
     def __str__(self) -> str:
         if self.sat_out:
-            return "sits out"
+            # Translators: in place of a score, after a name.
+            return _("sits out")
         if self.call is Call.RUMINO:
             return "Rumino"
-        return f"{figure(self.points)} ({self.call})" if self.call else figure(self.points)
+        if self.call is Call.KNOCK:
+            return _("%(points)s (knock)", points=figure(self.points))
+        return f"{figure(self.points)} (gin)" if self.call else figure(self.points)
 
     def ended_round(self, rules: Ruleset) -> bool:
         """Cards that are worth nothing score 0 too, but whoever holds them did not go out."""
@@ -42,7 +45,7 @@ class Score:
 
     def in_words(self, rules: Ruleset) -> str:
         is_worthless = self.cards and not self.points and not rules.calls
-        return "0 with cards left" if is_worthless else str(self)
+        return _("0 with cards left") if is_worthless else str(self)
 
 
 WENT_OUT = Score(0)
@@ -98,48 +101,40 @@ def most_points(rules: Ruleset) -> int:
     if rules.hand_size:
         return max(MAX_DEADWOOD, rules.hand_size * max(rules.card_points))
     cards, decks = map(Card, (*rules.ranks, Rank.WILD)), max(rules.pack.decks)
-    pack = sorted(rules.points(card) for card in cards for _ in range(copies(card, rules, decks)))
+    pack = sorted(rules.points(card) for card in cards for __ in range(copies(card, rules, decks)))
     return max(MAX_POINTS, sum(pack[-MAX_HAND:]))
 
 
 def check_score(score: Score, rules: Ruleset, decks: int) -> None:
     """Raises `Doubtful` for a score that the table may keep, and `Illegal` for any other fault."""
     if score.sat_out:
-        if score != SITS_OUT:
-            raise Illegal("Whoever sits out has no cards and no score of their own.")
+        require(score == SITS_OUT)
         return
     if score.cards:
         _check_cards(score, rules, decks)
     if score.call is not None:
-        _check_call(score, rules)
+        require(score.call in rules.calls and agree(score, stated(score.points, rules, score.call)))
     if abs(score.points) > (most := most_points(rules)) and score.call is not Call.GIN:
-        raise Illegal(f"A round's score is at most {most:,} points.")
+        raise Illegal(_("A round's score is at most %(most)s points.", most=number(most)))
     if not score.kept and (reason := why_unlikely(score, rules)):
         raise Doubtful(reason)
 
 
 def why_unlikely(score: Score, rules: Ruleset) -> str:
     if score.points < 0 and rules.has_cards and score.call is not Call.GIN:
-        return f"No hand is worth less than 0, so {score} is not a usual score."
+        return _("No hand is worth less than 0, so %(score)s is not a usual score.", score=score)
     if score.points % rules.score_step and score.call is not Call.GIN:
-        return f"Every card counts in fives, so {score} is not a usual score."
+        return _("Every card counts in fives, so %(score)s is not a usual score.", score=score)
     return ""
 
 
 def _check_cards(score: Score, rules: Ruleset, decks: int) -> None:
     if not rules.has_cards:
-        raise Illegal(f"Baashek does not know the cards of {rules.title}. Give the total.")
+        raise Illegal(_("Baashek does not know this game's cards. Give the total."))
     most = rules.hand_size or MAX_HAND
     if len(score.cards) > most:
-        raise Illegal(f"A hand has at most {most} cards, and that is {len(score.cards)}.")
+        raise Illegal(_("A hand has at most %(most)s cards.", most=most))
     check_pack(score.cards, rules, decks)
     right = counted(score.cards, rules, score.call)
     if not agree(score, right) or score.cards != right.cards:
-        raise Illegal(f"Those cards score {right}, not {score}.")
-
-
-def _check_call(score: Score, rules: Ruleset) -> None:
-    if score.call not in rules.calls:
-        raise Illegal(f"Nobody knocks or goes gin in {rules.title}.")
-    if not agree(score, stated(score.points, rules, score.call)):
-        raise Illegal(f"{figure(score.points)} points do not go with a call of {score.call}.")
+        raise Illegal(_("Those cards score %(right)s, not %(score)s.", right=right, score=score))

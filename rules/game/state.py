@@ -11,7 +11,7 @@ from rules.game.places import shown_places
 from rules.game.scores import Score
 from rules.game.sheet import Adjustment, Line, Round, Why
 from rules.game.standings import Fate, Standings, after, read_sheet
-from rules.language import listed
+from rules.language import _, listed
 from rules.names import isolated, short_names
 from rules.referee.melds import Meld
 from rules.variants.contracts import Contract
@@ -310,25 +310,33 @@ class Game:
 
     def require_going_on(self) -> None:
         if self.is_over:
-            raise Outdated("This game is over. Reopen it from the menu to play on.")
+            raise Outdated(_("This game is over. Reopen it from the menu to play on."))
 
     def require_open(self, number: int) -> None:
         if number != self.play.number:
-            raise Outdated(f"Round {number} is not being played now, so nothing was changed.")
+            raise Outdated(
+                _("Round %(round)s is not being played now, so nothing was changed.", round=number)
+            )
         self.require_going_on()
+
+    def require_saved(self, number: int) -> None:
+        if not 1 <= number < self.play.number:
+            raise Outdated(_("Round %(round)s is not saved, so nothing was changed.", round=number))
 
     def require_seat(self, seat: int) -> None:
         if seat not in self.order:
-            raise Illegal("Choose one of the players.")
+            raise Illegal(_("Choose one of the players."))
 
     def require_playing(self, seat: int) -> None:
         self.require_seat(seat)
+        name = self.name(seat)
         if self.waiting_as(self.names[seat]):
-            raise Illegal(f"{self.name(seat)} is waiting for the next round.", seat)
+            raise Illegal(_("%(name)s is waiting for the next round.", name=name), seat)
         if seat not in self.playing:
-            raise Illegal(f"{self.name(seat)} is no longer in the game.", seat)
+            raise Illegal(_("%(name)s is no longer in the game.", name=name), seat)
 
     def require_holding_cards(self, seat: int) -> None:
         self.require_playing(seat)
         if seat in self.sitting_out:
-            raise Illegal(f"{self.name(seat)} sits out this round, and holds no cards.", seat)
+            name = self.name(seat)
+            raise Illegal(_("%(name)s sits out this round, and holds no cards.", name=name), seat)

@@ -15,8 +15,12 @@ class MeldWords:
 
 # These go with the cards in the players' hands, whatever the game.
 MELD_WORDS = {
-    Faces.STANDARD: MeldWords(bundle="set", procession="run", court="suit"),
-    Faces.LUMINESE: MeldWords(bundle="bundle", procession="procession", court="court"),
+    Faces.STANDARD: MeldWords(Lazy("set", "a meld"), Lazy("run", "a meld"), Lazy("suit")),
+    Faces.LUMINESE: MeldWords(
+        Lazy("bundle", "a Luminese set"),
+        Lazy("procession", "a Luminese run"),
+        Lazy("court", "a Luminese suit"),
+    ),
 }
 
 
@@ -31,10 +35,9 @@ class Vocabulary:
     has_the_turn: str
     the_head: str
     # Ending a round.
-    end_the_round: str
-    ended_the_round: str
     rounds_ended: str
     nobody_ended: str
+    only_one_ends: Lazy
     holds_nothing: str
     # For a first-timer, where the title of the turn is not a plain word.
     turn_explained: str = ""
@@ -44,7 +47,11 @@ class Vocabulary:
     how_to_buy: str = ""
     # The title for whoever takes most cards in that way.
     takers_heading: str = Lazy("Most buys")
-    takers_title: tuple[str, str] | None = None
+    # What the story says of one such player, and of several.
+    took_most: tuple[Lazy, Lazy] = (
+        Lazy("%(names)s bought most, and took %(cards)s extra cards."),
+        Lazy("%(names)s bought most, and each took %(cards)s extra cards."),
+    )
     # The game's own names for a set and a run.
     meld_names: tuple[str, str] | None = None
     # The title that a great loser may claim.
@@ -62,16 +69,18 @@ LUMINESE_WORDS = Vocabulary(
     has_turn=Lazy("%(name)s is the Head"),
     has_the_turn="is the Head",
     the_head="the Head",
-    end_the_round="go out",
-    ended_the_round="went out",
     rounds_ended=Lazy("Went out", "in how many rounds"),
     nobody_ended=Lazy("Nobody has 0. Did the round stall, so that nobody went out?"),
+    only_one_ends=Lazy("Only one player can go out, but %(names)s did."),
     holds_nothing=Lazy("Went out"),
     buy="Za ne?",
     buy_explained=Lazy("“For me?” Asking for the discard"),
     how_to_buy=Lazy("Want the discard when it is not your turn? Say “Za ne?” to the Head."),
     takers_heading="Baashek vovka",
-    takers_title=("the sheep thief", "the sheep thieves"),
+    took_most=(
+        Lazy("%(names)s, the sheep thief, took %(cards)s extra cards by za ne."),
+        Lazy("%(names)s, the sheep thieves, each took %(cards)s extra cards by za ne."),
+    ),
     meld_names=("Sevchki", "Schetzye"),
     losers_title=Lazy("Self-declared winner"),
     names_luminese_cards=True,
@@ -84,18 +93,16 @@ RUMINO_WORDS = Vocabulary(
     has_turn=Lazy("%(name)s to play"),
     has_the_turn="to play",
     the_head="the current player",
-    end_the_round="end the round",
-    ended_the_round="knocked or went gin",
     rounds_ended=Lazy("Rounds ended"),
     nobody_ended=Lazy("Nobody knocked or went gin. Did the round stall?"),
+    only_one_ends=Lazy("Only one player can end the round, but %(names)s did."),
     holds_nothing=Lazy("No loose cards"),
 )
 CONTRACT_WORDS = replace(
     RUMINO_WORDS,
-    end_the_round=LUMINESE_WORDS.end_the_round,
-    ended_the_round=LUMINESE_WORDS.ended_the_round,
     rounds_ended=LUMINESE_WORDS.rounds_ended,
     nobody_ended=LUMINESE_WORDS.nobody_ended,
+    only_one_ends=LUMINESE_WORDS.only_one_ends,
     holds_nothing=LUMINESE_WORDS.holds_nothing,
     buy=Lazy("Buy"),
     how_to_buy=Lazy("Want the discard when it is not your turn? Say “Buy” to the current player."),

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.game.log import Log
 from rules.game.state import Game
+from rules.language import _
 from rules.variants.house_rules import HOUSE_RULES
 from rules.variants.ruleset import Ruleset
 from rules.wording.chosen_rules import changed_points
@@ -26,4 +27,4 @@ def _changes(game: Game, new: Ruleset) -> Iterator[str]:
         yield from changed_points(new, old)
     if new.contracts != old.contracts:
         to_come = map(new.contract_name, new.contracts[game.contracts_played :])
-        yield f"Rounds to come: {'; '.join(to_come)}"
+        yield _("Rounds to come: %(rounds)s", rounds="; ".join(map(str, to_come)))

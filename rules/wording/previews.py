@@ -3,34 +3,47 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from rules.english import count
 from rules.errors import AlreadyDone, Doubtful, Refused
 from rules.game.events import Action, RoundCorrected, RoundScored
 from rules.game.events.scoring import Unfinished, doubt
 from rules.game.scores import Score
 from rules.game.standings import End, Fate
 from rules.game.state import Game
-from rules.language import figure
+from rules.language import _, figure, ngettext
 from rules.names import isolated
 
 
 def result(game: Game) -> str:
     """Who leads or has won, without a full stop."""
     if game.is_abandoned or not game.leaders:
-        return "Stopped early, with no winner"
+        return _("Stopped early, with no winner")
     if not game.is_over and not game.standings.rounds_counted:
-        return "No scores yet"
+        return _("No scores yet")
     leaders = game.leaders
     names, total = game.name_all(leaders), figure(game.total(leaders[0]))
     if game.rules.own_pace:
-        total = f"{count(game.standings.players[leaders[0]].completed, 'contract')} made"
+        made = game.standings.players[leaders[0]].completed
+        # Translators: in place of the total in "Ann leads with 35".
+        total = ngettext("%(num)s contract made", "%(num)s contracts made", made)
     if game.standings.end is End.RUMINO:
-        return f"{names} wins with a Rumino"
-    if len(leaders) > 3 and not game.is_over:
-        return f"{len(leaders)} players share the lead with {total}"
-    if len(leaders) > 1:
-        return f"{names} share the {'win' if game.is_over else 'lead'} with {total}"
-    return f"{names} {'wins' if game.is_over else 'leads'} with {total}"
+        return _("%(name)s wins with a Rumino", name=names)
+    if game.is_over:
+        return ngettext(
+            "%(names)s wins with %(total)s",
+            "%(names)s share the win with %(total)s",
+            len(leaders),
+            names=names,
+            total=total,
+        )
+    if len(leaders) > 3:
+        names = ngettext("%(num)s player", "%(num)s players", len(leaders))
+    return ngettext(
+        "%(names)s leads with %(total)s",
+        "%(names)s share the lead with %(total)s",
+        len(leaders),
+        names=names,
+        total=total,
+    )
 
 
 @dataclass(frozen=True)
@@ -51,7 +64,7 @@ class Preview:
 
 def round_preview(game: Game) -> Preview:
     entries, saving = game.entries, RoundScored(game.play.number, as_it_lies=True)
-    question = found.sentence if (found := doubt(game, entries)) else ""
+    question = found.tell(game) if (found := doubt(game, entries)) else ""
     try:
         saving.check(game)
     except Unfinished:
@@ -71,11 +84,14 @@ def _moving_on(game: Game, saved: Game) -> Iterator[str]:
     if game.rules.own_pace and not saved.is_over:
         seats = _changed_contracts(game, saved)
         if len(seats) == len(game.playing):
-            yield "Everyone moves on."
-        elif len(seats) > 1:
-            yield f"{game.name_all(seats)} move on."
+            yield _("Everyone moves on.")
+        elif seats:
+            names = game.name_all(seats)
+            yield ngettext(
+                "Only %(names)s moves on.", "%(names)s move on.", len(seats), names=names
+            )
         else:
-            yield f"Only {game.name(seats[0])} moves on." if seats else "Nobody moves on."
+            yield _("Nobody moves on.")
 
 
 def _changed_contracts(before: Game, after: Game) -> list[int]:
@@ -86,19 +102,22 @@ def _changed_contracts(before: Game, after: Game) -> list[int]:
 def _sitting_out(saved: Game) -> Iterator[str]:
     for seat, cell in saved.standings.rounds[-1].cells.items():
         if cell.score.sat_out and cell.total is not None:
-            cost = "nothing" if saved.rules.sitting_out_is_free else "the highest score,"
-            points = "" if saved.rules.sitting_out_is_free else f" {cell.score.points}"
-            yield f"{saved.name(seat)} takes {cost}{points}."
+            name, points = saved.name(seat), cell.score.points
+            if saved.rules.sitting_out_is_free:
+                yield _("%(name)s takes nothing.", name=name)
+            else:
+                yield _("%(name)s takes the highest score, %(points)s.", name=name, points=points)
 
 
 def _coming_in(game: Game, saved: Game) -> Iterator[str]:
     for name in map(game.name_of, game.waiting):
         if saved.is_over:
-            yield f"{isolated(name)} does not come in."
+            yield _("%(name)s does not come in.", name=isolated(name))
         else:
-            yield f"{isolated(name)} comes in on {figure(saved.total(saved.names.index(name)))}."
+            total = figure(saved.total(saved.names.index(name)))
+            yield _("%(name)s comes in on %(total)s.", name=isolated(name), total=total)
     if saved.decks > game.decks:
-        yield f"Shuffle {saved.decks} decks next."
+        yield ngettext("Shuffle %(num)s deck next.", "Shuffle %(num)s decks next.", saved.decks)
 
 
 def correction_preview(game: Game, correction: RoundCorrected) -> Preview:
@@ -115,30 +134,33 @@ def correction_preview(game: Game, correction: RoundCorrected) -> Preview:
     except Refused as refusal:
         return Preview(problem=str(refusal))
     seen = preview(game, correction)
-    quiet = "" if seen.fates or not game.rules.eliminates else "No elimination changes. "
-    after = correction.apply(game)
-    moves = "".join(
-        f"{after.name(seat)} is now on contract {after.standings.players[seat].completed + 1}. "
-        for seat in _changed_contracts(game, after)
-        if not after.is_over
-    )
-    return replace(seen, ending=f"{correction.changes(game)}. {moves}{quiet}{seen.ending}")
+    after, news = correction.apply(game), [correction.changes(game)]
+    for seat in () if after.is_over else _changed_contracts(game, after):
+        name, contract = after.name(seat), after.standings.players[seat].completed + 1
+        news.append(_("%(name)s is now on contract %(number)s.", name=name, number=contract))
+    if game.rules.eliminates and not seen.fates:
+        news.append(_("No elimination changes."))
+    return replace(seen, ending=" ".join([*news, seen.ending]))
 
 
 def preview(game: Game, action: Action) -> Preview:
     after = action.apply(game)
-    fates = " ".join(changed_fates(game, after))
+    fates = changed_fates(game, after)
     was_out = game.standings.seats(Fate.ELIMINATED)
     is_back = any(after.standings.players[seat].is_alive for seat in was_out)
     is_open = not (game.is_over or after.is_over)
     moves_deal = is_open and after.play.number == game.play.number and after.dealer != game.dealer
     if moves_deal:
-        fates = (
-            f"{fates} Unless the cards are already dealt, {after.name(after.dealer)} deals "
-            f"round {game.play.number} instead of {game.name(game.dealer)}."
-        ).lstrip()
+        deal = _(
+            "Unless the cards are already dealt, %(new)s deals round %(round)s instead of %(old)s.",
+            new=after.name(after.dealer),
+            round=game.play.number,
+            old=game.name(game.dealer),
+        )
+        fates.append(deal)
     asks, only_deal = (is_back and is_open) or moves_deal, moves_deal and not is_back
-    return Preview(True, fates, _ending(game, after), brings_back=asks, only_moves_deal=only_deal)
+    ending = _ending(game, after)
+    return Preview(True, " ".join(fates), ending, brings_back=asks, only_moves_deal=only_deal)
 
 
 def eliminations_so_far(game: Game, entries: Mapping[int, Score]) -> list[str]:
@@ -158,44 +180,55 @@ def changed_fates(before: Game, after: Game) -> list[str]:
 
 
 def _ending(before: Game, after: Game) -> str:
+    # Translators: makes a sentence of a headline, such as "Ann leads with 35".
+    now = _("%(result)s.", result=result(after))
     if before.is_over and not after.is_over:
-        return f"The game reopens at round {after.play.number}. {result(after)}."
+        return _("The game reopens at round %(round)s.", round=after.play.number) + f" {now}"
     if after.is_over and not before.is_over:
-        return f"That ends the game. {result(after)}."
+        return _("That ends the game.") + f" {now}"
     if after.is_over and before.leaders != after.leaders:
-        return f"The result changes: {result(after)}."
-    return f"{result(after)}."
+        return _("The result changes: %(result)s.", result=result(after))
+    return now
 
 
 def _changed_fate(before: Game, after: Game, seat: int) -> str | None:
     old, new = before.standings.players[seat], after.standings.players[seat]
-    name = after.name(seat)
+    blanks = {"name": after.name(seat), "total": figure(new.total), "round": new.last_round}
     if after.play.number > before.play.number and before.waiting_as(before.names[seat]):
         return None
     if new.fate is Fate.ELIMINATED and old.fate is not Fate.ELIMINATED:
         if not new.last_round or seat not in after.standings.rounds[new.last_round - 1].cells:
-            return f"{name} is eliminated, on {new.total}."
+            return _("%(name)s is eliminated, on %(total)s.", **blanks)
         if new.last_round == before.play.number:
             return _eliminated(after, seat, new.total)
-        return f"{name} is eliminated in round {new.last_round}, on {new.total}."
+        return _("%(name)s is eliminated in round %(round)s, on %(total)s.", **blanks)
     if new.fate is Fate.ELIMINATED and new.last_round != old.last_round:
-        return f"{name} is eliminated in round {new.last_round} instead of {old.last_round}."
+        return _(
+            "%(name)s is eliminated in round %(round)s instead of %(old)s.",
+            old=old.last_round,
+            **blanks,
+        )
     if (
         old.fate is Fate.ELIMINATED
         and new.is_alive
         and not after.is_over
         and seat not in after.playing
     ):
-        return f"{name} is back in the game, but holds no cards in this round, and waits."
+        return _(
+            "%(name)s is back in the game, but holds no cards in this round, and waits.", **blanks
+        )
     if old.fate is Fate.ELIMINATED and new.fate is Fate.PLAYING and not after.is_over:
-        why = ", the highest total in play" if _was_raised(after, seat) else ""
-        return f"{name} is back in the game, on {figure(new.total)}{why}."
+        if _was_raised(after, seat):
+            return _(
+                "%(name)s is back in the game, on %(total)s, the highest total in play.", **blanks
+            )
+        return _("%(name)s is back in the game, on %(total)s.", **blanks)
     if old.fate is Fate.ELIMINATED and new.fate is not Fate.ELIMINATED:
-        return f"{name} is no longer eliminated, and finishes on {figure(new.total)}."
+        return _("%(name)s is no longer eliminated, and finishes on %(total)s.", **blanks)
     if new.bought_back < old.bought_back:
-        return f"{name} no longer buys back in, and is on {figure(new.total)}."
+        return _("%(name)s no longer buys back in, and is on %(total)s.", **blanks)
     if new.bought_back > old.bought_back:
-        return f"{name}'s buying back counts again, and {name} is on {figure(new.total)}."
+        return _("%(name)s's buying back counts again, and %(name)s is on %(total)s.", **blanks)
     return None
 
 
@@ -207,4 +240,4 @@ def _was_raised(game: Game, seat: int) -> bool:
 
 
 def _eliminated(game: Game, seat: int, total: int) -> str:
-    return f"{game.name(seat)} reaches {total} and is eliminated."
+    return _("%(name)s reaches %(total)s and is eliminated.", name=game.name(seat), total=total)

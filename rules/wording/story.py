@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from rules.english import count
 from rules.game.places import shown_places
 from rules.game.scores import Score
 from rules.game.sheet import Round
 from rules.game.standings import End, Fate, Standings, after, read_sheet
 from rules.game.state import Game
-from rules.language import listed
+from rules.language import _, listed, ngettext
 
 # What is worth a mention.
 SHORTEST_STREAK = 3
@@ -41,15 +40,15 @@ def story(game: Game) -> list[Tale]:
         return []
     scores, standings = [*_counted_scores(game)], [*_after_each_round(game)]
     sentences = {
-        "The lead": _lead(game, standings),
-        "Comeback": _comeback(game, scores, standings),
-        "Streak": _streak(game, scores),
+        _("The lead"): _lead(game, standings),
+        _("Comeback"): _comeback(game, scores, standings),
+        _("Streak"): _streak(game, scores),
         _most_points_title(game): _most_points(game, scores),
-        "Closest escape": _closest_escape(game, scores),
+        _("Closest escape"): _closest_escape(game, scores),
         game.rules.words.losers_title: _self_declared_winner(game),
         game.rules.words.takers_heading: _greatest_taker(game, scores),
     }
-    return [Tale(title, sentence) for title, sentence in sentences.items() if sentence]
+    return [Tale(str(title), sentence) for title, sentence in sentences.items() if sentence]
 
 
 def _counted_scores(game: Game) -> Iterator[_CountedScore]:
@@ -80,28 +79,37 @@ def _lead(game: Game, standings: list[Standings]) -> str | None:
     """The lead changes hands when someone new holds it alone. A tie leaves it where it was."""
     leaders = [*map(_leaders, standings)]
     alone = [(seats[0], number) for number, seats in enumerate(leaders, 1) if len(seats) == 1]
-    spells = [next(rounds) for _, rounds in groupby(alone, key=lambda lead: lead[0])]
+    spells = [next(rounds) for __, rounds in groupby(alone, key=lambda lead: lead[0])]
     if len(leaders) < 2 or not spells:
         return None
     *earlier, (seat, number) = spells
     if not earlier:
-        if not all(seat in seats for seats in leaders):
-            return None
-        led = "led" if len(alone) == len(leaders) else "led or shared the lead"
-        return f"{game.name(seat)} {led} after every round{_until(game)}."
+        is_shared = len(alone) < len(leaders)
+        return _never_behind(game, seat, is_shared) if all(seat in s for s in leaders) else None
+    blanks = {"name": game.name(seat), "round": number}
     if len(earlier) == 1:
-        return f"{game.name(seat)} took it from {game.name(earlier[0][0])} in round {number}."
-    took = "won it back" if seat in dict(earlier) else "took it"
-    return (
-        f"It changed hands {_times(len(earlier))}, "
-        f"last when {game.name(seat)} {took} in round {number}."
+        other = game.name(earlier[0][0])
+        # Translators: "it" is the lead.
+        return _("%(name)s took it from %(other)s in round %(round)s.", other=other, **blanks)
+    # Translators: "it" is the lead, here and in "won it back" and "took it".
+    changes = ngettext(
+        "It changed hands %(num)s time.", "It changed hands %(num)s times.", len(earlier)
     )
+    changes = _("It changed hands twice.") if len(earlier) == 2 else changes
+    if seat in dict(earlier):
+        return f"{changes} " + _("%(name)s won it back in round %(round)s.", **blanks)
+    return f"{changes} " + _("%(name)s took it in round %(round)s.", **blanks)
 
 
-def _until(game: Game) -> str:
+def _never_behind(game: Game, seat: int, is_shared: bool) -> str:
+    name = game.name(seat)
     if game.standings.end is End.RUMINO:
-        return " before the Rumino"
-    return "" if game.is_over else " so far"
+        return _("Nobody was ahead of %(name)s after any round before the Rumino.", name=name)
+    if not game.is_over:
+        return _("Nobody has been ahead of %(name)s after any round so far.", name=name)
+    if is_shared:
+        return _("%(name)s led or shared the lead after every round.", name=name)
+    return _("%(name)s led after every round.", name=name)
 
 
 def _comeback(game: Game, scores: list[_CountedScore], standings: list[Standings]) -> str | None:
@@ -116,10 +124,10 @@ def _comeback(game: Game, scores: list[_CountedScore], standings: list[Standings
     if max(behind.values(), default=0) < LEAST_COMEBACK:
         return None
     number = max(behind, key=behind.__getitem__)
-    return (
-        f"{game.name(seat)} was {behind[number]} behind after round {number}, "
-        f"and {'still won' if game.is_over else 'now leads'}."
-    )
+    blanks = {"name": game.name(seat), "points": behind[number], "round": number}
+    if game.is_over:
+        return _("%(name)s was %(points)s behind after round %(round)s, and still won.", **blanks)
+    return _("%(name)s was %(points)s behind after round %(round)s, and now leads.", **blanks)
 
 
 def _streak(game: Game, scores: list[_CountedScore]) -> str | None:
@@ -130,14 +138,29 @@ def _streak(game: Game, scores: list[_CountedScore]) -> str | None:
     longest = max(running.values(), default=0)
     if longest < SHORTEST_STREAK:
         return None
-    seats = {seat for (seat, _), length in running.items() if length == longest}
-    return f"{_who(game, seats)} {game.rules.words.ended_the_round} {longest} rounds running."
+    seats = {seat for (seat, __), length in running.items() if length == longest}
+    blanks = {"names": _who(game, seats), "rounds": longest}
+    if game.rules.calls:
+        # Translators: the plural is for several players.
+        return ngettext(
+            "%(names)s knocked or went gin %(rounds)s rounds running.",
+            "%(names)s each knocked or went gin %(rounds)s rounds running.",
+            len(seats),
+            **blanks,
+        )
+    # Translators: the plural is for several players.
+    return ngettext(
+        "%(names)s went out %(rounds)s rounds running.",
+        "%(names)s each went out %(rounds)s rounds running.",
+        len(seats),
+        **blanks,
+    )
 
 
 def _most_points_title(game: Game) -> str:
     if game.rules.highest_wins:
-        return "Best round"
-    return "Heaviest hand" if game.rules.has_cards else "Heaviest round"
+        return _("Best round")
+    return _("Heaviest hand") if game.rules.has_cards else _("Heaviest round")
 
 
 def _most_points(game: Game, scores: list[_CountedScore]) -> str | None:
@@ -145,7 +168,7 @@ def _most_points(game: Game, scores: list[_CountedScore]) -> str | None:
     if most <= 0:
         return None
     heaviest = [each for each in scores if each.score.points == most]
-    return _record(game, heaviest, count(most, "point"))
+    return _record(game, heaviest, ngettext("%(num)s point", "%(num)s points", most))
 
 
 def _closest_escape(game: Game, scores: list[_CountedScore]) -> str | None:
@@ -155,7 +178,7 @@ def _closest_escape(game: Game, scores: list[_CountedScore]) -> str | None:
     if not game.rules.eliminates or gap > limit * NARROW_ESCAPE:
         return None
     closest = [each for each in escapes if limit - each.total == gap]
-    return _record(game, closest, f"{gap} short of the limit")
+    return _record(game, closest, _("%(points)s short of the limit", points=gap))
 
 
 def _self_declared_winner(game: Game) -> str | None:
@@ -173,7 +196,14 @@ def _self_declared_winner(game: Game) -> str | None:
     if margin < max(GREAT_MARGIN, winning / 2):
         return None
     losers = {seat for seat in margins if margins[seat] == margin}
-    return f"{_who(game, losers)} lost by {margin}, and may claim the win all the same."
+    # Translators: the plural is for several players.
+    return ngettext(
+        "%(names)s lost by %(points)s, and may claim the win all the same.",
+        "%(names)s lost by %(points)s, and may claim the win all the same.",
+        len(losers),
+        names=_who(game, losers),
+        points=margin,
+    )
 
 
 def _greatest_taker(game: Game, scores: list[_CountedScore]) -> str | None:
@@ -185,26 +215,25 @@ def _greatest_taker(game: Game, scores: list[_CountedScore]) -> str | None:
     if not most:
         return None
     thieves = {seat for seat in taken if taken[seat] == most}
-    who, title = _who(game, thieves), game.rules.words.takers_title
-    took = f"{'each ' if len(thieves) > 1 else ''}took {most} extra cards"
-    if title is None:
-        return f"{who} bought most, and {took}."
-    return f"{who}, {title[len(thieves) > 1]}, {took} by za ne."
+    return game.rules.words.took_most[len(thieves) > 1].fill(names=_who(game, thieves), cards=most)
 
 
 def _record(game: Game, scores: list[_CountedScore], feat: str) -> str:
-    when = [f"{game.name(each.seat)} in round {each.round}" for each in scores]
-    if len(scores) > _MOST_NAMED:
-        return f"{when[0]}, {feat}, equalled {_times(len(scores) - 1)}."
-    return f"{listed(when)}, {feat}{' each' if len(scores) > 1 else ''}."
+    when = [_("%(name)s in round %(round)s", name=game.name(s.seat), round=s.round) for s in scores]
+    # Translators: "Bo in round 1, 30 points."
+    first = _("%(who)s, %(feat)s.", who=when[0], feat=feat)
+    if len(when) > _MOST_NAMED:
+        again = ngettext(
+            "%(num)s other score equalled it.", "%(num)s other scores equalled it.", len(when) - 1
+        )
+        return f"{first} {again}"
+    # Translators: "Bo in round 1 and Cy in round 4, 30 points each."
+    return _("%(who)s, %(feat)s each.", who=listed(when), feat=feat) if when[1:] else first
 
 
 def _who(game: Game, seats: set[int]) -> str:
     names = [game.name(seat) for seat in game.order if seat in seats]
-    if len(names) > _MOST_NAMED + 1:
-        names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} others"]
+    if (others := len(names) - _MOST_NAMED) > 1:
+        # Translators: the end of a list of players.
+        names[_MOST_NAMED:] = [ngettext("%(num)s other", "%(num)s others", others)]
     return listed(names)
-
-
-def _times(number: int) -> str:
-    return "twice" if number == 2 else f"{number} times"

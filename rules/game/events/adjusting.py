@@ -8,7 +8,8 @@ from rules.game.events.base import Action
 from rules.game.scores import MAX_POINTS
 from rules.game.sheet import Adjustment
 from rules.game.state import Game
-from rules.names import isolated, tidy
+from rules.language import _, number
+from rules.names import check_text, isolated
 
 MAX_REASON = 60
 
@@ -23,10 +24,10 @@ class Adjusted(Action):
 
     def check(self, game: Game) -> None:
         if self.adjustment in game.given[self.had :]:
-            raise AlreadyDone("That is already on the sheet.")
+            raise AlreadyDone
         self._check_round(game)
         if not self.adjustment.points:
-            raise Illegal("A penalty or bonus is at least 1 point.")
+            raise Illegal(_("A penalty or bonus is at least 1 point."))
         _check_adjustment(self.adjustment)
 
     def _check_round(self, game: Game) -> None:
@@ -36,11 +37,8 @@ class Adjusted(Action):
     def apply(self, game: Game) -> Game:
         return replace(game.with_line(self.adjustment), given=(*game.given, self.adjustment))
 
-    def label(self, game: Game) -> str:
-        return f"{game.name(self.adjustment.seat)}'s {self.adjustment.kind(game.rules)}"
-
     def tell(self, game: Game) -> str:
-        return f"{described(game, self.adjustment)}."
+        return _described(game, self.adjustment)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,11 +48,10 @@ class RoundAdjusted(Adjusted):
     timing: Timing = Timing.AS_TRACKED
 
     def _check_round(self, game: Game) -> None:
-        if not 1 <= self.round < game.play.number:
-            raise Outdated(f"Round {self.round} is not saved, so nothing was changed.")
-        game.require_seat(self.adjustment.seat)
-        if self.adjustment.seat not in game.standings.rounds[self.round - 1].playing:
-            raise Illegal(f"{game.name(self.adjustment.seat)} did not play round {self.round}.")
+        game.require_saved(self.round)
+        game.require_seat(seat := self.adjustment.seat)
+        if seat not in game.standings.rounds[self.round - 1].playing:
+            raise Illegal(_("%(name)s did not play that round.", name=game.name(seat)))
 
     def apply(self, game: Game) -> Game:
         at = game.lines.index(game.standings.rounds[self.round - 1].round)
@@ -63,7 +60,8 @@ class RoundAdjusted(Adjusted):
         return read_again(game, replace(kept, lines=lines), self.timing)
 
     def tell(self, game: Game) -> str:
-        return f"In round {self.round}, {described(game, self.adjustment)}."
+        corrected = _("Round %(round)s was corrected.", round=self.round)
+        return f"{corrected} {_described(game, self.adjustment)}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,12 +76,12 @@ class AdjustmentCorrected(Action):
     def check(self, game: Game) -> None:
         now = game.adjustments[self.index : self.index + 1] if self.index >= 0 else []
         if now == [self.after]:
-            raise AlreadyDone("Nothing is changed yet.")
+            raise AlreadyDone
         if now != [self.before]:
-            raise Outdated("Another phone has just changed that line. Look at it again.")
+            raise Outdated(_("Another phone has just changed that line. Look at it again."))
         game.require_seat(self.after.seat)
         if self.after.seat not in seats_at_adjustment(game, self.index):
-            raise Illegal(f"{game.name(self.after.seat)} had not joined by then.")
+            raise Illegal(_("%(name)s had not joined by then.", name=game.name(self.after.seat)))
         _check_adjustment(self.after)
 
     def apply(self, game: Game) -> Game:
@@ -92,21 +90,23 @@ class AdjustmentCorrected(Action):
         lines = (*game.lines[:at], self.after, *game.lines[at + 1 :])
         return read_again(game, replace(kept, lines=lines), self.timing)
 
-    def label(self, game: Game) -> str:
-        return f"the correction of {game.name(self.before.seat)}'s {self.before.kind(game.rules)}"
-
     def tell(self, game: Game) -> str:
-        name, kind = game.name(self.before.seat), self.before.kind(game.rules)
-        was = f"{name}'s {kind} of {abs(self.before.points)}"
-        if not self.after.points:
-            return f"{was} was taken off the sheet."
-        return f"{was} was corrected. {described(game, self.after)}."
+        blanks = {"name": game.name(self.before.seat), "points": abs(self.before.points)}
+        if self.before.kind(game.rules) == "bonus":
+            off = _("%(name)s's bonus of %(points)s was taken off the sheet.", **blanks)
+        else:
+            off = _("%(name)s's penalty of %(points)s was taken off the sheet.", **blanks)
+        return f"{off} {_described(game, self.after)}" if self.after.points else off
 
 
-def described(game: Game, adjustment: Adjustment) -> str:
-    reason = f": {isolated(adjustment.reason.rstrip('.'))}" if adjustment.reason else ""
-    name = game.name(adjustment.seat)
-    return f"{name} gets a {adjustment.kind(game.rules)} of {abs(adjustment.points)}{reason}"
+def _described(game: Game, adjustment: Adjustment) -> str:
+    name, points = game.name(adjustment.seat), abs(adjustment.points)
+    if adjustment.kind(game.rules) == "bonus":
+        gets = _("%(name)s gets a bonus of %(points)s.", name=name, points=points)
+    else:
+        gets = _("%(name)s gets a penalty of %(points)s.", name=name, points=points)
+    why = _("Reason: %(reason)s.", reason=isolated(adjustment.reason.rstrip(".")))
+    return f"{gets} {why}" if adjustment.reason else gets
 
 
 def seats_at_adjustment(game: Game, index: int) -> range:
@@ -119,10 +119,6 @@ def _place_on_sheet(game: Game, index: int) -> int:
 
 
 def _check_adjustment(adjustment: Adjustment) -> None:
-    reason = adjustment.reason
     if abs(adjustment.points) > MAX_POINTS:
-        raise Illegal(f"A penalty or bonus is at most {MAX_POINTS:,} points.")
-    if len(reason) > MAX_REASON:
-        raise Illegal(f"A reason has at most {MAX_REASON} characters. This has {len(reason)}.")
-    if reason != tidy(reason):
-        raise Illegal("A reason is one line of plain text.")
+        raise Illegal(_("A penalty or bonus is at most %(most)s points.", most=number(MAX_POINTS)))
+    check_text(adjustment.reason, MAX_REASON)

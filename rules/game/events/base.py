@@ -28,12 +28,12 @@ class Action(ABC):
         """The game afterwards. A stored event is applied without being checked again."""
 
     @abstractmethod
-    def label(self, game: Game) -> str:
-        """The words that follow "Undo"."""
-
-    @abstractmethod
     def tell(self, game: Game) -> str:
         """A sentence for the log."""
+
+    def label(self, game: Game) -> str:
+        """What Undo takes back: the log's sentence, unless that is too long for a button."""
+        return self.tell(game)
 
 
 class Tracking(Action):

@@ -3,21 +3,28 @@
 from abc import abstractmethod
 from dataclasses import dataclass, field
 
-from rules.errors import AlreadyDone, Illegal, Outdated
+from rules.errors import AlreadyDone, Illegal, Outdated, require
 from rules.game.arrivals import Timing, arrived, dealt_in, without
 from rules.game.events.base import ONCE_FALSE, Action
 from rules.game.scores import MAX_POINTS
 from rules.game.sheet import Move, Why
 from rules.game.standings import Fate
 from rules.game.state import Arrival, Game
-from rules.language import figure
+from rules.language import Lazy, _, figure, ngettext, number
 from rules.names import check_name, isolated
 from rules.referee.playable import why_not_dealt
 from rules.variants.ruleset import MAX_ROUNDS, Often
 
 MAX_TOTAL = MAX_POINTS * 10
-_CAME = {Why.JOINED: "joined", Why.BOUGHT_BACK: "bought back in"}
-_COMES = {Why.JOINED: "joins", Why.BOUGHT_BACK: "buys back in"}
+_CAME = {
+    Why.JOINED: Lazy("%(name)s joined on %(total)s."),
+    Why.BOUGHT_BACK: Lazy("%(name)s bought back in on %(total)s."),
+} | dict.fromkeys((Why.RETURNED, Why.CAME_BACK), Lazy("%(name)s came back on %(total)s."))
+_WAITS = {
+    Why.JOINED: Lazy("%(name)s waits, and joins for round %(round)s on %(total)s."),
+    Why.BOUGHT_BACK: Lazy("%(name)s waits, and buys back in for round %(round)s on %(total)s."),
+    Why.RETURNED: Lazy("%(name)s waits, and comes back for round %(round)s on %(total)s."),
+}
 
 
 class _ComesIn(Action):
@@ -30,13 +37,17 @@ class _ComesIn(Action):
 
     def _check_arrival(self, game: Game) -> None:
         game.require_going_on()
-        name = isolated(game.name_of(self.arrival))
-        if game.waiting_as(game.name_of(self.arrival)):
-            raise AlreadyDone(f"{name} is already waiting for the next round.")
+        if game.waiting_as(name := game.name_of(self.arrival)):
+            raise AlreadyDone
         if self.arrival.total is not None:
             check_starting_total(game, self.arrival.total)
         if self.timing.waits(game) and game.play.number == game.rules.last_round:
-            raise Illegal(f"This is the last round, so {name} can only be dealt in now.")
+            raise Illegal(
+                _(
+                    "This is the last round, so %(name)s can only be dealt in now.",
+                    name=isolated(name),
+                )
+            )
         _check_room_in_the_pack(game)
 
     def apply(self, game: Game) -> Game:
@@ -45,11 +56,16 @@ class _ComesIn(Action):
     def tell(self, game: Game) -> str:
         if not self.timing.waits(game):
             return came_in(game, self.apply(game), self.arrival)
-        comes, total = _COMES.get(self.arrival.why, "comes back"), self.arrival.total
-        worst = "the lowest total then" if game.rules.highest_wins else "the highest total then"
-        on = worst if total is None else figure(total)
+        if self.arrival.total is not None:
+            total = figure(self.arrival.total)
+        elif game.rules.highest_wins:
+            # Translators: in place of the number in "joins for round 4 on 30".
+            total = _("the lowest total then")
+        else:
+            # Translators: in place of the number in "joins for round 4 on 30".
+            total = _("the highest total then")
         name = isolated(game.name_of(self.arrival))
-        return f"{name} waits, and {comes} for round {game.play.number + 1} on {on}."
+        return _WAITS[self.arrival.why].fill(name=name, round=game.play.number + 1, total=total)
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,13 +84,10 @@ class Joined(_ComesIn):
     def check(self, game: Game) -> None:
         game.require_going_on()
         check_name(self.name, game.taken_names)
-        if len(game.taken_names) + 1 not in game.rules.players:
-            raise Illegal(f"{game.rules.title} seats at most {game.rules.players[-1]} players.")
+        if len(game.taken_names) >= (most := game.rules.players[-1]):
+            raise Illegal(_("This game seats at most %(most)s players.", most=most))
         game.require_seat(self.left_of)
         self._check_arrival(game)
-
-    def label(self, game: Game) -> str:
-        return f"{isolated(self.name)} joining"
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,20 +105,18 @@ class Returned(_ComesIn):
 
     def check(self, game: Game) -> None:
         game.require_seat(self.seat)
-        player, name = game.standings.players[self.seat], game.name(self.seat)
+        player = game.standings.players[self.seat]
         if player.is_alive:
-            raise AlreadyDone(f"{name} is in the game.")
-        if player.fate is not Fate.LEFT:
-            raise Illegal(f"{name} did not leave, but was eliminated.")
+            raise AlreadyDone
+        require(player.fate is Fate.LEFT)
+        own = {"name": game.name(self.seat), "total": figure(player.total)}
         if game.is_at_limit(player.total - max(game.adjusted(self.seat), 0)):
-            raise Illegal(f"{name} left on {player.total}, which is not below the limit.")
+            raise Illegal(_("%(name)s left on %(total)s, which is not below the limit.", **own))
         self._check_arrival(game)
         if self.total is not None and game.rules.cost(self.total - player.total) < 0:
-            own, better = figure(player.total), "more" if game.rules.highest_wins else "less"
-            raise Illegal(f"{name} left on {own}, and cannot come back on {better}.")
-
-    def label(self, game: Game) -> str:
-        return f"{game.name(self.seat)} coming back"
+            raise Illegal(
+                _("%(name)s left on %(total)s, and cannot come back on a better total.", **own)
+            )
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,17 +132,13 @@ class BoughtBack(_ComesIn):
         game.require_seat(self.seat)
         player, name = game.standings.players[self.seat], game.name(self.seat)
         if not game.rules.buy_back:
-            raise Illegal("This game's house rules do not allow buying back in.")
+            raise Illegal(_("This game's house rules do not allow buying back in."))
         if player.is_alive:
-            raise AlreadyDone(f"{name} is in the game.")
-        if player.fate is not Fate.ELIMINATED:
-            raise Illegal("Only an eliminated player can buy back in.")
+            raise AlreadyDone
+        require(player.fate is Fate.ELIMINATED)
         if player.bought_back and game.rules.buy_back is not Often.ANY:
-            raise Illegal(f"{name} has bought back in once already.")
+            raise Illegal(_("%(name)s has bought back in once already.", name=name))
         self._check_arrival(game)
-
-    def label(self, game: Game) -> str:
-        return f"{game.name(self.seat)} buying back in"
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,12 +150,18 @@ class Left(Action):
         game.require_seat(self.seat)
         player, name = game.standings.players[self.seat], game.name(self.seat)
         if player.fate is Fate.LEFT:
-            raise AlreadyDone(f"{name} has already left.")
+            raise AlreadyDone
         game.require_going_on()
         if not player.is_alive:
-            raise Illegal(f"{name} is no longer in the game.", self.seat)
+            raise Illegal(_("%(name)s is no longer in the game.", name=name), self.seat)
         if (score := game.entries.get(self.seat)) and not score.sat_out:
-            raise Illegal(f"Save round {game.play.number} first, so that {name}'s {score} counts.")
+            raise Illegal(
+                _(
+                    "Save the round first, so that %(name)s's %(score)s counts.",
+                    name=name,
+                    score=score,
+                )
+            )
 
     def apply(self, game: Game) -> Game:
         game = self.timing.keeping_the_deal(game)
@@ -157,11 +170,9 @@ class Left(Action):
             game = dealt_in(game, game.waiting)
         return game.with_line(Move(Why.LEFT, self.seat))
 
-    def label(self, game: Game) -> str:
-        return f"{game.name(self.seat)} leaving"
-
     def tell(self, game: Game) -> str:
-        return f"{game.name(self.seat)} left the game on {figure(game.total(self.seat))}."
+        name, total = game.name(self.seat), figure(game.total(self.seat))
+        return _("%(name)s left the game on %(total)s.", name=name, total=total)
 
 
 @dataclass(frozen=True, slots=True)
@@ -174,7 +185,7 @@ class _OfWaiting(Action):
     def check(self, game: Game) -> None:
         game.require_open(self.round)
         if game.waiting_as(self.name) is None:
-            raise Outdated(f"{isolated(self.name)} is not waiting now.")
+            raise Outdated(_("%(name)s is not waiting now.", name=isolated(self.name)))
 
     def _arrival(self, game: Game) -> Arrival:
         return next(each for each in game.waiting if game.name_of(each) == self.name)
@@ -184,17 +195,18 @@ class _OfWaiting(Action):
 class DealtIn(_OfWaiting):
     def check(self, game: Game) -> None:
         if self.name in (game.names[seat] for seat in game.playing):
-            raise AlreadyDone(f"{isolated(self.name)} is in this round.")
+            raise AlreadyDone
         _OfWaiting.check(self, game)
 
     def apply(self, game: Game) -> Game:
         return dealt_in(game, [self._arrival(game)])
 
-    def label(self, game: Game) -> str:
-        return f"dealing {isolated(self.name)} in"
-
     def tell(self, game: Game) -> str:
         return came_in(game, self.apply(game), self._arrival(game))
+
+    def label(self, game: Game) -> str:
+        """After a household's renaming, nobody may be waiting under this name."""
+        return _("%(name)s was dealt in.", name=isolated(self.name))
 
 
 @dataclass(frozen=True, slots=True)
@@ -207,11 +219,8 @@ class StoppedWaiting(_OfWaiting):
             return game.with_line(Move(Why.LEFT, arrival.seat))
         return without(game, arrival)
 
-    def label(self, game: Game) -> str:
-        return f"{isolated(self.name)} not coming in"
-
     def tell(self, game: Game) -> str:
-        return f"{isolated(self.name)} is not coming in after all."
+        return _("%(name)s is not coming in after all.", name=isolated(self.name))
 
 
 def _check_room_in_the_pack(game: Game) -> None:
@@ -222,21 +231,21 @@ def _check_room_in_the_pack(game: Game) -> None:
     players = len(game.playing) + len(game.waiting) + 1
     decks = max(game.decks, game.rules.decks(players))
     if reason := why_not_dealt(game.rules, dealt, players, decks):
-        raise Illegal(f"These rules have no cards for another player. {reason}")
+        raise Illegal(_("These rules have no cards for another player.") + f" {reason}")
 
 
 def came_in(before: Game, after: Game, arrival: Arrival) -> str:
     name = before.name_of(arrival)
     seat = after.names.index(name) if arrival.why is Why.JOINED else arrival.seat
-    came = _CAME.get(arrival.why, "came back")
-    pack = f" Shuffle {after.decks} decks now." if after.decks > before.decks else ""
-    return f"{isolated(name)} {came} on {figure(after.total(seat))}.{pack}"
+    came = _CAME[arrival.why].fill(name=isolated(name), total=figure(after.total(seat)))
+    pack = ngettext("Shuffle %(num)s deck now.", "Shuffle %(num)s decks now.", after.decks)
+    return f"{came} {pack}" if after.decks > before.decks else came
 
 
 def check_starting_total(game: Game, total: int) -> None:
     top = game.rules.limit if game.rules.has_limit else MAX_TOTAL
     bottom = game.rules.lowest_score * MAX_ROUNDS if game.rules.has_cards else -MAX_TOTAL
     if total >= top:
-        raise Illegal(f"A starting total must be below {top:,}.")
+        raise Illegal(_("A starting total must be below %(total)s.", total=number(top)))
     if total < bottom:
-        raise Illegal(f"A starting total cannot be below {figure(bottom)}.")
+        raise Illegal(_("A starting total cannot be below %(total)s.", total=figure(bottom)))

@@ -3,15 +3,14 @@
 from dataclasses import dataclass, fields, replace
 
 from rules.cards.faces import Faces
-from rules.english import NUMBER_WORDS
-from rules.errors import AlreadyDone, Illegal
+from rules.errors import AlreadyDone, Illegal, require
 from rules.game.arrivals import Timing, read_again
 from rules.game.events.base import MAX_EVENTS, Action
 from rules.game.sheet import Line, Move, Why
 from rules.game.standings import AdjustmentRow, Fate, MoveRow, RoundRow, read_sheet
 from rules.game.state import Deal, Game, Play, Stop
-from rules.language import listed
-from rules.names import check_name, isolated, tidy
+from rules.language import _, listed
+from rules.names import check_name, check_text, isolated
 from rules.referee.playable import own_rules_faults
 from rules.variants.games import GAMES
 from rules.variants.house_rules import HOUSE_RULES, check_ruleset
@@ -30,18 +29,19 @@ class Started:
 
     def check(self) -> None:
         check_ruleset(self.rules)
-        players = self.rules.players
-        if len(self.names) not in players:
-            raise Illegal(
-                f"{self.rules.title} is for {players[0]} to {players[-1]} players, "
-                f"and you have {len(self.names)}. {games_for(len(self.names))}".strip()
+        title, players, size = self.rules.title, self.rules.players, len(self.names)
+        if size not in players:
+            blanks = {"game": title, "fewest": players[0], "most": players[-1], "size": size}
+            wrong = _(
+                "%(game)s is for %(fewest)s to %(most)s players, and you have %(size)s.", **blanks
             )
-        if self.rules.has_cards and (faults := own_rules_faults(self.rules, len(self.names))):
-            raise Illegal(f"{faults[0].reason} Change {self.rules.title} to suit these players.")
+            raise Illegal(f"{wrong} {games_for(size)}".strip())
+        if self.rules.has_cards and (faults := own_rules_faults(self.rules, size)):
+            advice = _("Change %(game)s to suit these players.", game=title)
+            raise Illegal(f"{faults[0].reason} {advice}")
         for seat, name in enumerate(self.names):
             check_name(name, self.names[:seat])
-        if self.dealer not in range(len(self.names)):
-            raise Illegal("The first dealer must be one of the players.")
+        require(self.dealer in range(size))
 
     def game(self) -> Game:
         size = len(self.names)
@@ -56,14 +56,15 @@ class Started:
         )
 
     def tell(self) -> str:
-        return f"{listed(map(isolated, self.names))} began a game of {self.rules.title}."
+        names = listed(map(isolated, self.names))
+        return _("%(names)s began a game of %(game)s.", names=names, game=self.rules.title)
 
 
 def games_for(players: int) -> str:
     """A sentence that names the games for so many, if there are any."""
     titles = [rules.title for rules in GAMES.values() if players in rules.players]
-    number = NUMBER_WORDS[players].capitalize() if players < len(NUMBER_WORDS) else players
-    return f"{number} can play {listed(titles, 'or')}." if titles else ""
+    games = listed(titles, "or")
+    return _("For %(players)s, try %(games)s.", players=players, games=games) if games else ""
 
 
 def rematch(game: Game) -> Started:
@@ -98,7 +99,7 @@ class RulesChanged(Action):
 
     def check(self, game: Game) -> None:
         if self._rules(game.rules) == game.rules:
-            raise AlreadyDone("The rules are already so.")
+            raise AlreadyDone
         check_ruleset(self._rules(game.rules))
 
     def apply(self, game: Game) -> Game:
@@ -114,13 +115,14 @@ class RulesChanged(Action):
             changed = _without_newcomers_at_the_limit(changed.with_sheet_read_again())
         return read_again(game, changed, self.timing)
 
-    def label(self, game: Game) -> str:
-        return "the change of rules"
-
     def tell(self, game: Game) -> str:
         new = self._rules(game.rules)
         changed = [rule for rule in HOUSE_RULES if rule.value(new) != rule.value(game.rules)]
-        return f"The rules changed. {'; '.join(rule.describe(new) for rule in changed)}."
+        changes = "; ".join(rule.describe(new) for rule in changed)
+        return _("The rules changed. %(changes)s.", changes=changes)
+
+    def label(self, game: Game) -> str:
+        return _("The rules changed.")
 
 
 def _without_newcomers_at_the_limit(game: Game) -> Game:
@@ -143,20 +145,19 @@ class Stopped(Action):
 
     def check(self, game: Game) -> None:
         if game.is_over:
-            raise AlreadyDone("The game is already over.")
+            raise AlreadyDone
         if self.counted and not game.standings.rounds_counted:
-            raise Illegal("No round is saved yet, so there is no result to count.")
+            raise Illegal(_("No round is saved yet, so there is no result to count."))
 
     def apply(self, game: Game) -> Game:
         return replace(game, stop=Stop.COUNTED if self.counted else Stop.ABANDONED)
 
-    def label(self, game: Game) -> str:
-        return "stopping the game"
-
     def tell(self, game: Game) -> str:
         if self.counted and game.rules.ending is Ending.WHEN_SAID:
-            return "The table ended the game."
-        return f"The game was stopped early, and {'counts' if self.counted else 'does not count'}."
+            return _("The table ended the game.")
+        if self.counted:
+            return _("The game was stopped early, and counts.")
+        return _("The game was stopped early, and does not count.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,11 +168,14 @@ class Reopened(Action):
 
     def check(self, game: Game) -> None:
         if not game.is_over:
-            raise AlreadyDone("The game is open.")
+            raise AlreadyDone
         if game.standings.end and not _can_be_taken_back(game.standings.rows[-1]):
             raise Illegal(
-                f"The game ended with round {game.standings.rounds_counted}. "
-                "Correct a score or raise the limit, and what came after will count again."
+                _(
+                    "The game ended with round %(round)s. "
+                    "Correct a score or raise the limit, and what came after will count again.",
+                    round=game.standings.rounds_counted,
+                )
             )
 
     def apply(self, game: Game) -> Game:
@@ -198,11 +202,8 @@ class Reopened(Action):
             arrivals=game.play.arrivals,
         )
 
-    def label(self, game: Game) -> str:
-        return "reopening the game"
-
     def tell(self, game: Game) -> str:
-        return "The game was reopened."
+        return _("The game was reopened.")
 
 
 def _can_be_taken_back(row: RoundRow | MoveRow | AdjustmentRow) -> bool:
@@ -224,18 +225,15 @@ class NoteWritten(Action):
     text: str
 
     def check(self, game: Game) -> None:
-        if len(self.text) > MAX_NOTE:
-            raise Illegal(f"A note has at most {MAX_NOTE} characters. This has {len(self.text)}.")
-        if self.text != tidy(self.text):
-            raise Illegal("A note is one paragraph of plain text.")
+        check_text(self.text, MAX_NOTE)
         if self.text == game.note:
-            raise AlreadyDone("That is already the note.")
+            raise AlreadyDone
 
     def apply(self, game: Game) -> Game:
         return replace(game, note=self.text)
 
-    def label(self, game: Game) -> str:
-        return "the note"
-
     def tell(self, game: Game) -> str:
-        return f"Note: {isolated(self.text)}" if self.text else "The note was removed."
+        return _("Note: %(note)s", note=isolated(self.text)) if self.text else self.label(game)
+
+    def label(self, game: Game) -> str:
+        return _("A note was written.") if self.text else _("The note was removed.")

@@ -1,18 +1,18 @@
 """Melds on the table: going down, playing off and freeing a Solasigh."""
 
 from abc import abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from rules.cards.card import MAX_HAND, Card
-from rules.errors import AlreadyDone, Illegal, Outdated
+from rules.errors import AlreadyDone, Illegal, Outdated, require
 from rules.game.events.base import Tracking
 from rules.game.events.turns import require_no_debt, require_turn_with_melds, with_head
 from rules.game.state import Debt, Game, Laid
-from rules.language import listed
+from rules.language import _, listed
 from rules.referee.melds import Meld, extended, fault, is_complete, meets, meld_name, swapped
 from rules.referee.pack import check_pack
-from rules.referee.phrases import any_wild, card_name, described
+from rules.referee.phrases import described
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,25 +27,25 @@ class WentDown(Tracking):
         require_turn_with_melds(game, self.round, self.seat)
         laid = tuple(laid.meld for laid in game.play.melds if laid.owner == self.seat)
         if self.seat in game.play.down and self.melds in ((), laid):
-            raise AlreadyDone(f"{game.name(self.seat)} is already down.")
+            raise AlreadyDone
         if laid:
             raise Illegal(
-                f"{game.name(self.seat)} is already down, and goes down only once a round. "
-                "Tap a meld on the table to add to it or to enter it again."
+                _(
+                    "%(name)s is already down, and goes down only once a round. "
+                    "Tap a meld on the table to add to it or to enter it again.",
+                    name=game.name(self.seat),
+                )
             )
         require_no_debt(game, unless=self.seat)
         if self.melds:
             self._check_contract(game)
 
     def _check_contract(self, game: Game) -> None:
-        contract = game.contract_of(self.seat)
         for meld in self.melds:
             _require_legal(game, meld)
-        if contract and not meets(self.melds, contract):
-            wanted = contract.in_short(game.rules.faces, " and ")
-            raise Illegal(f"The contract is {wanted}, no more and no fewer.")
+        _require_contract(game, self.seat, self.melds)
         if sum(len(meld.cards) for meld in self.melds) > MAX_HAND:
-            raise Illegal(f"A hand has at most {MAX_HAND} cards.")
+            raise Illegal(_("A hand has at most %(most)s cards.", most=MAX_HAND))
         _check_table(game, self.apply(game).play.melds)
 
     def apply(self, game: Game) -> Game:
@@ -54,12 +54,14 @@ class WentDown(Tracking):
         game = game if self.seat in play.down else with_head(game, self.seat)
         return game.with_play(down=play.down | {self.seat}, melds=melds, debt=None)
 
-    def label(self, game: Game) -> str:
-        return f"{game.name(self.seat)} going down"
-
     def tell(self, game: Game) -> str:
         melds = listed(described(meld, game.rules) for meld in self.melds)
-        return f"{game.name(self.seat)} went down{f' with {melds}' if melds else ''}."
+        if not melds:
+            return self.label(game)
+        return _("%(name)s went down: %(melds)s.", name=game.name(self.seat), melds=melds)
+
+    def label(self, game: Game) -> str:
+        return _("%(name)s went down.", name=game.name(self.seat))
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,21 +78,20 @@ class _OnMeld(Tracking):
 
     def _check_meld(self, game: Game) -> None:
         if not 0 <= self.index < len(game.play.melds):
-            raise Outdated("That meld is no longer on the table.")
+            raise Outdated(_("That meld is no longer on the table."))
         now = game.play.melds[self.index].meld
         if now == self.result():
-            raise AlreadyDone("The meld already lies so.")
+            raise AlreadyDone
         if now != self.before:
-            raise Outdated("Another phone has just changed that meld. Look at it again.")
+            raise Outdated(_("Another phone has just changed that meld. Look at it again."))
 
     def _melds_after(self, game: Game) -> tuple[Laid, ...]:
         melds = list(game.play.melds)
         melds[self.index] = replace(melds[self.index], meld=self.result())
         return tuple(melds)
 
-    def _whose(self, game: Game) -> str:
-        owner = game.play.melds[self.index].owner
-        return f"{game.name(owner)}'s {meld_name(self.before, game.rules)}"
+    def _owner(self, game: Game) -> int:
+        return game.play.melds[self.index].owner
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,23 +107,23 @@ class PlayedOff(_OnMeld):
         require_turn_with_melds(game, self.round, self.seat)
         self._check_meld(game)
         if self.seat not in game.play.down:
-            raise Illegal(f"{game.name(self.seat)} must go down before playing off.")
+            raise Illegal(_("%(name)s must go down before playing off.", name=game.name(self.seat)))
         require_no_debt(game)
         if is_complete(self.before, game.rules):
-            name = meld_name(self.before, game.rules)
-            raise Illegal(f"That {name} is complete, and takes nothing more.")
+            raise Illegal(_("That meld is complete, and takes nothing more."))
         _require_legal(game, self.result())
         _check_table(game, self._melds_after(game))
 
     def apply(self, game: Game) -> Game:
         return with_head(game, self.seat).with_play(melds=self._melds_after(game))
 
-    def label(self, game: Game) -> str:
-        return f"{game.name(self.seat)}'s {game.rules.faces.say(self.card)}"
-
     def tell(self, game: Game) -> str:
-        card = game.rules.faces.say(self.card)
-        return f"{game.name(self.seat)} played the {card} on {self._whose(game)}."
+        return _(
+            "%(name)s added to %(owner)s's meld: %(card)s.",
+            name=game.name(self.seat),
+            owner=game.name(self._owner(game)),
+            card=game.rules.faces.say(self.card),
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,13 +142,12 @@ class SolasighFreed(_OnMeld):
     def check(self, game: Game) -> None:
         require_turn_with_melds(game, self.round, self.seat)
         wilds = [at for at, card in enumerate(self.before.cards) if game.rules.is_wild(card)]
-        if self.place not in wilds or game.rules.is_wild(self.card):
-            raise Illegal(f"Only a natural card frees a {_wild(game)}, from where one lies.")
+        require(self.place in wilds and not game.rules.is_wild(self.card))
         self._check_meld(game)
         require_no_debt(game, unless=self.seat)
         if fault(self.result(), game.rules):
             card = game.rules.faces.say(self.card)
-            raise Illegal(f"That {_wild(game)} does not stand for the {card}.")
+            raise Illegal(_("The wild card does not stand for this one: %(card)s.", card=card))
         _check_table(game, self._melds_after(game))
 
     def apply(self, game: Game) -> Game:
@@ -157,14 +157,12 @@ class SolasighFreed(_OnMeld):
             debt = play.debt if owed else Debt(self.seat, play.melds)
         return with_head(game, self.seat).with_play(melds=self._melds_after(game), debt=debt)
 
-    def label(self, game: Game) -> str:
-        return f"{game.name(self.seat)} freeing a {_wild(game)}"
-
     def tell(self, game: Game) -> str:
-        freed = card_name(self.freed, game.rules.faces)
-        return (
-            f"{game.name(self.seat)} freed {freed} from {self._whose(game)} "
-            f"with the {game.rules.faces.say(self.card)}."
+        return _(
+            "%(name)s freed a wild card from %(owner)s's meld with this one: %(card)s.",
+            name=game.name(self.seat),
+            owner=game.name(self._owner(game)),
+            card=game.rules.faces.say(self.card),
         )
 
 
@@ -181,14 +179,12 @@ class MeldEnteredAgain(_OnMeld):
         game.require_open(self.round)
         self._check_meld(game)
         if type(self.meld) is not type(self.before):
-            raise Illegal(f"That meld is a {meld_name(self.before, game.rules)}, and stays one.")
+            kind = meld_name(self.before, game.rules)
+            raise Illegal(_("A meld cannot change its kind: %(kind)s.", kind=kind))
         _require_legal(game, self.meld)
-        owner = game.play.melds[self.index].owner
+        owner = self._owner(game)
         melds = [laid.meld for laid in self._melds_after(game) if laid.owner == owner]
-        contract = game.contract_of(game.play.melds[self.index].owner)
-        if contract and not meets(melds, contract):
-            wanted = contract.in_short(game.rules.faces, " and ")
-            raise Illegal(f"The contract is {wanted}, so that is too short.")
+        _require_contract(game, owner, melds)
         # The other melds may be stale too, so only this one is held to the pack.
         check_pack(self.meld.cards, game.rules, game.decks)
 
@@ -200,11 +196,9 @@ class MeldEnteredAgain(_OnMeld):
         before = self._melds_after(game.with_play(melds=debt.melds_before))
         return game.with_play(debt=replace(debt, melds_before=before))
 
-    def label(self, game: Game) -> str:
-        return f"entering {self._whose(game)} again"
-
     def tell(self, game: Game) -> str:
-        return f"{self._whose(game)} is now {described(self.meld, game.rules)}."
+        owner, meld = game.name(self._owner(game)), described(self.meld, game.rules)
+        return _("%(owner)s's meld was entered again: %(meld)s.", owner=owner, meld=meld)
 
 
 @dataclass(frozen=True, slots=True)
@@ -214,21 +208,21 @@ class SwapTakenBack(Tracking):
     def check(self, game: Game) -> None:
         game.require_open(self.round)
         if game.play.debt is None:
-            raise AlreadyDone("There is no swap to take back.")
+            raise AlreadyDone
 
     def apply(self, game: Game) -> Game:
         debt = game.play.debt
         return game.with_play(melds=debt.melds_before, debt=None) if debt else game
 
-    def label(self, game: Game) -> str:
-        return "taking the swap back"
-
     def tell(self, game: Game) -> str:
-        return f"The swap was taken back, and the {_wild(game)} returned to its meld."
+        return _("The swap was taken back, and the wild card returned to its meld.")
 
 
-def _wild(game: Game) -> str:
-    return any_wild(game.rules)
+def _require_contract(game: Game, seat: int, melds: Sequence[Meld]) -> None:
+    contract = game.contract_of(seat)
+    if contract and not meets(melds, contract):
+        wanted = contract.in_short(game.rules.faces)
+        raise Illegal(_("That does not meet the contract: %(contract)s.", contract=wanted))
 
 
 def _require_legal(game: Game, meld: Meld) -> None:
@@ -246,6 +240,5 @@ def _check_table(game: Game, melds: Iterable[Laid]) -> None:
     except Illegal as refusal:
         if set(grown).isdisjoint(before):
             raise
-        raise Illegal(
-            f"{refusal} That counts the melds on the table: if one is stale, enter it again."
-        ) from refusal
+        advice = _("That counts the melds on the table: if one is stale, enter it again.")
+        raise Illegal(f"{refusal} {advice}") from refusal

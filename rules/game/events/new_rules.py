@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from rules.errors import AlreadyDone, Illegal
+from rules.errors import AlreadyDone, Illegal, require
 from rules.game.events.base import Action
 from rules.game.scores import counted
 from rules.game.state import Game
+from rules.language import _
 from rules.referee.playable import own_rules_faults
 from rules.variants.contracts import Contract
 from rules.variants.ruleset import Ruleset
@@ -27,11 +28,12 @@ class PlayChanged(Action):
         game.require_open(self.round)
         rules = self._rules(game)
         if rules == game.rules:
-            raise AlreadyDone("The rules are already so.")
-        if len(self.card_points) != len(game.rules.card_points) or not rules.has_cards:
-            raise Illegal("Every rank needs its points.")
+            raise AlreadyDone
+        require(rules.has_cards and len(self.card_points) == len(game.rules.card_points))
         if game.rules.has_contracts and not self.contracts:
-            raise Illegal("Keep the round that is being played. To end now, use Stop in the menu.")
+            raise Illegal(
+                _("Keep the round that is being played. To end now, use Stop in the menu.")
+            )
         if faults := own_rules_faults(rules, max(len(game.playing), rules.players.start)):
             raise Illegal(faults[0].reason)
 
@@ -46,12 +48,11 @@ class PlayChanged(Action):
             changed = changed.with_play(down=frozenset(), melds=(), debt=None)
         return changed.with_play(entries=entries)
 
-    def label(self, game: Game) -> str:
-        return "the change of rules"
-
     def tell(self, game: Game) -> str:
         if self._rules(game).contracts == game.rules.contracts:
-            return f"The card values changed from round {self.round} on."
+            return _("The card values changed from round %(round)s on.", round=self.round)
         if self.card_points == game.rules.card_points:
-            return "The rounds still to come changed."
-        return f"The card values and the rounds changed from round {self.round} on."
+            return _("The rounds still to come changed.")
+        return _(
+            "The card values and the rounds changed from round %(round)s on.", round=self.round
+        )

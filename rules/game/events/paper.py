@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules.english import ordinal
-from rules.errors import Illegal
+from rules.errors import Illegal, require
 from rules.game.events.base import Action
 from rules.game.events.course import NoteWritten, Started
 from rules.game.standings import End, Standing
 from rules.game.state import Game
-from rules.language import figure
+from rules.language import _, figure, number
 from rules.variants.own_rules import filed_under
 
 TOTALS = range(-9_999, 20_000)
@@ -36,12 +35,12 @@ class PlayedOnPaper(Action):
 
     def check(self, game: Game) -> None:
         if game.lines:
-            raise Illegal("This game was scored round by round. Correct it on its score sheet.")
+            raise Illegal(_("This game was scored round by round. Correct it on its score sheet."))
         self.start.check()
         if any(total not in TOTALS for total in self.totals):
-            raise Illegal(f"A total is from {figure(TOTALS[0])} to {TOTALS[-1]:,}.")
-        if not len(self.names) == len(self.totals) == len(self.places):
-            raise Illegal("Every player needs a total and a place.")
+            least, most = figure(TOTALS[0]), number(TOTALS[-1])
+            raise Illegal(_("A total is from %(least)s to %(most)s.", least=least, most=most))
+        require(len(self.names) == len(self.totals) == len(self.places))
         place_players(self.totals, self.places)
 
     def apply(self, game: Game) -> Game:
@@ -52,16 +51,15 @@ class PlayedOnPaper(Action):
         )
         return replace(begun, standings=standings, paper_day=self.day, note=game.note)
 
-    def label(self, game: Game) -> str:
-        return "the result from paper"
-
     def tell(self, game: Game) -> str:
-        return f"The result was {'corrected' if game.paper_day else 'copied from paper'}."
+        if game.paper_day:
+            return _("The result was corrected.")
+        return _("The result was copied from paper.")
 
 
 def check_on_paper(game: Game, action: Action) -> None:
     if game.paper_day and not isinstance(action, PlayedOnPaper | NoteWritten):
-        raise Illegal("This game was played on paper, so only its result can be corrected.")
+        raise Illegal(_("This game was played on paper, so only its result can be corrected."))
 
 
 def place_players(costs: Sequence[int], given: Sequence[int | None]) -> tuple[int, ...]:
@@ -76,8 +74,11 @@ def place_players(costs: Sequence[int], given: Sequence[int | None]) -> tuple[in
         if not takers:
             seat = min(waiting, key=lambda each: given[each] or 0)
             raise Illegal(
-                f"Nobody can be {ordinal(given[seat] or 0)} with these results. Places run "
-                "from 1 with no gaps, except after a tie: 1, 1, 3.",
+                _(
+                    "Nobody can be in place %(place)s with these results. Places run "
+                    "from 1 with no gaps, except after a tie: 1, 1, 3.",
+                    place=given[seat],
+                ),
                 seat,
             )
         places |= dict.fromkeys(takers, place)

@@ -1,7 +1,7 @@
 """Entering scores, closing a round, and correcting one."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from rules.errors import AlreadyDone, Doubtful, Illegal, Outdated, Refused
 from rules.game.arrivals import Timing, dealt_in, read_again
@@ -10,6 +10,7 @@ from rules.game.scores import WENT_OUT, Score, agree, check_score, holds_rumino
 from rules.game.sheet import Round, rumino_among
 from rules.game.standings import RoundRow
 from rules.game.state import Game, Play
+from rules.language import _
 from rules.variants.ruleset import MAX_ROUNDS, Call, Ruleset
 
 
@@ -17,11 +18,13 @@ class Disputed(Outdated):
     """Two phones gave different entries for one score."""
 
     def __init__(self, game: Game, seat: int, theirs: Score | None, mine: Score | None) -> None:
-        super().__init__(
-            f"Another phone has {theirs or 'no score'} for {game.name(seat)}, "
-            f"and this one has {mine or 'no score'}. Which is right?",
-            seat,
+        question = _(
+            "Another phone has %(theirs)s for %(name)s, and this one has %(mine)s. Which is right?",
+            name=game.name(seat),
+            theirs=theirs or _("no score"),
+            mine=mine or _("no score"),
         )
+        super().__init__(question, seat)
         self.theirs, self.mine = theirs, mine
 
 
@@ -90,33 +93,33 @@ class ScoreEntered(Action):
     def check(self, game: Game) -> None:
         game.require_open(self.round)
         if self.round > MAX_ROUNDS:
-            raise Illegal(f"A game has at most {MAX_ROUNDS} rounds. Stop it from the menu.")
+            raise Illegal(
+                _("A game has at most %(most)s rounds. Stop it from the menu.", most=MAX_ROUNDS)
+            )
         game.require_playing(self.entry.seat)
         if not self.entry.changes(game.play.entries):
-            raise AlreadyDone("That score is already entered.")
+            raise AlreadyDone
         self.entry.check(game, self.round, game.play.entries)
 
     def apply(self, game: Game) -> Game:
         return game.with_play(entries=self.entry.onto(game.play.entries))
 
-    def label(self, game: Game) -> str:
-        name, score = game.name(self.entry.seat), self.entry.score
-        if score and score.sat_out:
-            return f"{name} sitting out"
-        if self.entry.only_says_down(game.entries):
-            return f"whether {name} went down"
-        return f"{name}'s {score or 'cleared score'}"
-
     def tell(self, game: Game) -> str:
-        name, score = game.name(self.entry.seat), self.entry.score
+        score = self.entry.score
+        if not score or not score.cards or self.entry.only_says_down(game.entries):
+            return self.label(game)
+        cards = ", ".join(map(game.rules.faces.say, score.cards))
+        return f"{self.label(game)} " + _("Cards: %(cards)s.", cards=cards)
+
+    def label(self, game: Game) -> str:
+        score, blanks = self.entry.score, {"name": game.name(self.entry.seat), "round": self.round}
         if score is None:
-            return f"{name}'s score for round {self.round} was cleared."
+            return _("%(name)s's score for round %(round)s was cleared.", **blanks)
         if score.sat_out:
-            return f"{name} sits out round {self.round}."
+            return _("%(name)s sits out round %(round)s.", **blanks)
         if self.entry.only_says_down(game.entries):
-            return f"{_whether_down(game, self.entry)} in round {self.round}."
-        held = f" ({', '.join(map(game.rules.faces.say, score.cards))})" if score.cards else ""
-        return f"{name} scored {score} in round {self.round}{held}."
+            return _whether_down(game, self.entry)
+        return _("%(name)s scored %(score)s in round %(round)s.", score=score, **blanks)
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,7 +129,7 @@ class RoundScored(Action):
 
     def check(self, game: Game) -> None:
         if 1 <= self.round < game.play.number:
-            raise AlreadyDone(f"Round {self.round} is already saved.")
+            raise AlreadyDone
         game.require_open(self.round)
         check_round(game, scores_to_save(game), game.playing, self.as_it_lies)
 
@@ -140,12 +143,12 @@ class RoundScored(Action):
         saved = replace(game.with_line(played), play=play)
         return saved if saved.is_over else dealt_in(saved, saved.waiting)
 
-    def label(self, game: Game) -> str:
-        return f"saving round {self.round}"
-
     def tell(self, game: Game) -> str:
         scores = ", ".join(f"{game.name(seat)} {score}" for seat, score in game.entries.items())
-        return f"Round {self.round} was saved: {scores}."
+        return _("Round %(round)s was saved: %(scores)s.", round=self.round, scores=scores)
+
+    def label(self, game: Game) -> str:
+        return _("Round %(round)s was saved.", round=self.round)
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,17 +159,17 @@ class RoundCorrected(Action):
     timing: Timing = Timing.AS_TRACKED
 
     def check(self, game: Game) -> None:
-        if not 1 <= self.round < game.play.number:
-            raise Outdated(f"Round {self.round} is not saved, so it cannot be corrected.")
+        game.require_saved(self.round)
         row = game.standings.rounds[self.round - 1]
         seats = seats_to_correct(game, row)
         for entry in self.entries:
             game.require_seat(entry.seat)
             if entry.seat not in seats:
-                raise Illegal(f"{game.name(entry.seat)} did not play that round.", entry.seat)
+                name = game.name(entry.seat)
+                raise Illegal(_("%(name)s did not play that round.", name=name), entry.seat)
             entry.check(game, self.round, row.round.scores)
         if not any(entry.changes(row.round.scores) for entry in self.entries):
-            raise AlreadyDone("Nothing is changed yet.")
+            raise AlreadyDone
         scores = self._scores(row.round)
         asked_before = doubt(game, scores) == doubt(game, row.round.scores)
         check_round(game, scores, seats, self.as_it_lies or asked_before)
@@ -185,29 +188,30 @@ class RoundCorrected(Action):
             scores = entry.onto(scores)
         return scores
 
-    def label(self, game: Game) -> str:
-        return f"the correction of round {self.round}"
-
     def tell(self, game: Game) -> str:
-        return f"Round {self.round} was corrected: {self.changes(game)}."
+        return f"{self.label(game)} {self.changes(game)}"
+
+    def label(self, game: Game) -> str:
+        return _("Round %(round)s was corrected.", round=self.round)
 
     def changes(self, game: Game) -> str:
         old = game.standings.rounds[self.round - 1].round.scores
+        return " ".join(_change(game, entry, old) for entry in self.entries)
 
-        def said(score: Score | None) -> str:
-            return score.in_words(game.rules) if score else "blank"
 
-        return ", ".join(
-            _whether_down(game, e)
-            if e.only_says_down(old)
-            else f"{game.name(e.seat)} from {said(old.get(e.seat))} to {said(e.score)}"
-            for e in self.entries
-        )
+def _change(game: Game, entry: Entry, scores: Mapping[int, Score]) -> str:
+    if entry.only_says_down(scores):
+        return _whether_down(game, entry)
+    both = scores.get(entry.seat), entry.score
+    old, new = (score.in_words(game.rules) if score else _("no score") for score in both)
+    # Translators: a corrected score.
+    return _("%(name)s from %(old)s to %(new)s.", name=game.name(entry.seat), old=old, new=new)
 
 
 def _whether_down(game: Game, entry: Entry) -> str:
-    name = game.name(entry.seat)
-    return f"{name} went down" if entry.score and entry.score.down else f"{name} did not go down"
+    if entry.score and entry.score.down:
+        return _("%(name)s went down.", name=game.name(entry.seat))
+    return _("%(name)s did not go down.", name=game.name(entry.seat))
 
 
 def scores_to_save(game: Game) -> dict[int, Score]:
@@ -242,50 +246,63 @@ def check_round(
 ) -> None:
     ruminos = [seat for seat, score in scores.items() if score.call is Call.RUMINO]
     if len(ruminos) > 1:
-        raise Illegal(f"Only one Rumino can win, but {game.name_all(ruminos)} each have one.")
+        names = game.name_all(ruminos)
+        raise Illegal(_("Only one Rumino can win, but %(names)s each have one.", names=names))
     sitting_out = [seat for seat, score in scores.items() if score.sat_out]
     if sitting_out and len(seats) - len(sitting_out) < 2:
-        raise Illegal("At least two players play each round. Tap a name to change it.")
+        raise Illegal(_("At least two players play each round. Tap a name to change it."))
     missing = [seat for seat in seats if seat not in scores]
     if missing and rumino_among(scores) is None:
-        raise Unfinished(f"Still to score: {game.name_all(missing)}.", missing[0])
+        raise Unfinished(_("Still to score: %(names)s.", names=game.name_all(missing)), missing[0])
     if unknown := seats_to_ask(game.rules, scores):
-        raise WhoWentDown("Who went down?", unknown[0])
+        raise WhoWentDown(_("Who went down?"), unknown[0])
     if not as_it_lies and (reason := doubt(game, scores)):
-        raise Doubtful(reason.sentence)
+        raise Doubtful(reason.tell(game))
 
 
 @dataclass(frozen=True)
 class Doubt:
-    """Two doubts are the same if they are about the same thing, however they are worded."""
+    """With nothing in it, nobody ended the round."""
 
-    sentence: str = field(compare=False)
-    # With no seat, nobody ended the round.
+    enders: frozenset[int] = frozenset()
     seat: int | None = None
     # The knock that is too high. With none, the seat holds a Rumino that was not called.
     knocked_on: int | None = None
-    enders: frozenset[int] = frozenset()
+
+    def tell(self, game: Game) -> str:
+        rules = game.rules
+        if self.enders:
+            names = game.name_all([seat for seat in game.order if seat in self.enders])
+            only_one = rules.words.only_one_ends.fill(names=names)
+            advice = _("If a hand is worth 0, count its cards.")
+            return f"{only_one} {advice}" if 0 in rules.card_points else only_one
+        if self.seat is None:
+            return str(rules.words.nobody_ended)
+        if self.knocked_on is None:
+            return _(
+                "%(name)s's cards are a Rumino. If %(name)s called it, change who ended the round.",
+                name=game.name(self.seat),
+            )
+        return _(
+            "%(name)s knocked on %(points)s, but a knock needs %(most)s or fewer.",
+            name=game.name(self.seat),
+            points=self.knocked_on,
+            most=rules.knock_at,
+        )
 
 
 def doubt(game: Game, scores: Mapping[int, Score]) -> Doubt | None:
     """Why the table should look again before this round is saved, if it should."""
     rules = game.rules
-    enders = [seat for seat, score in scores.items() if score.ended_round(rules)]
+    enders = frozenset(seat for seat, score in scores.items() if score.ended_round(rules))
     # A negative that was kept is usually a bonus for going out.
     if rules.has_cards and not enders and all(score.points >= 0 for score in scores.values()):
-        return Doubt(rules.words.nobody_ended)
+        return Doubt()
     if len(enders) > 1:
-        only_one = f"Only one player can {rules.words.end_the_round}"
-        advice = " If a hand is worth 0, count its cards." if 0 in rules.card_points else ""
-        said = f"{only_one}, but {game.name_all(enders)} did.{advice}"
-        return Doubt(said, enders=frozenset(enders))
+        return Doubt(enders)
     for seat, score in scores.items():
         if score.call is Call.KNOCK and score.points > rules.knock_at:
-            knocked = f"{game.name(seat)} knocked on {score.points}"
-            needs = f"a knock needs {rules.knock_at} or fewer"
-            return Doubt(f"{knocked}, but {needs}.", seat, score.points)
+            return Doubt(seat=seat, knocked_on=score.points)
         if score.call is None and holds_rumino(score, rules):
-            name = game.name(seat)
-            advice = f"If {name} called it, change who ended the round."
-            return Doubt(f"{name}'s cards are a Rumino. {advice}", seat)
+            return Doubt(seat=seat)
     return None

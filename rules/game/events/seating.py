@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, field, replace
 
-from rules.errors import AlreadyDone, Illegal, Outdated
+from rules.errors import AlreadyDone, Outdated, require
 from rules.game.arrivals import Timing
 from rules.game.events.base import ONCE_FALSE, Action
 from rules.game.state import Game, Play
+from rules.language import _
 from rules.names import check_name, isolated
 
 
@@ -17,21 +18,18 @@ class Renamed(Action):
     name: str
 
     def check(self, game: Game) -> None:
-        if self.seat not in range(len(game.taken_names)):
-            raise Illegal("Choose one of the players.")
+        require(self.seat in range(len(game.taken_names)))
         if game.taken_names[self.seat] == self.name:
-            raise AlreadyDone("That is already the name.")
+            raise AlreadyDone
         check_name(self.name, game.taken_names[: self.seat] + game.taken_names[self.seat + 1 :])
 
     def apply(self, game: Game) -> Game:
         names = game.taken_names
         return game.with_names((*names[: self.seat], self.name, *names[self.seat + 1 :]))
 
-    def label(self, game: Game) -> str:
-        return f"renaming {isolated(game.taken_names[self.seat])}"
-
     def tell(self, game: Game) -> str:
-        return f"{isolated(game.taken_names[self.seat])} is now called {isolated(self.name)}."
+        old, new = isolated(game.taken_names[self.seat]), isolated(self.name)
+        return _("%(old)s is now called %(new)s.", old=old, new=new)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,9 +40,9 @@ class NamesChanged(Action):
 
     def check(self, game: Game) -> None:
         if len(self.names) != len(game.taken_names):
-            raise Outdated("The players have changed since then, so nobody was renamed.")
+            raise Outdated(_("The players have changed since then, so nobody was renamed."))
         if self.names == game.taken_names:
-            raise AlreadyDone("Those are already the names.")
+            raise AlreadyDone
         for each in self._each(game):
             check_name(each.name, self.names[: each.seat] + self.names[each.seat + 1 :])
 
@@ -55,12 +53,11 @@ class NamesChanged(Action):
     def apply(self, game: Game) -> Game:
         return game.with_names(self.names)
 
-    def label(self, game: Game) -> str:
-        each = self._each(game)
-        return each[0].label(game) if len(each) == 1 else "the change of names"
-
     def tell(self, game: Game) -> str:
         return " ".join(each.tell(game) for each in self._each(game))
+
+    def label(self, game: Game) -> str:
+        return self.tell(game) if len(self._each(game)) == 1 else _("The names changed.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,19 +67,19 @@ class Reseated(Action):
 
     def check(self, game: Game) -> None:
         game.require_going_on()
-        if sorted(self.order) != sorted(game.order):
-            raise Illegal("Every player needs exactly one seat.")
+        require(sorted(self.order) == sorted(game.order))
         if self.order == game.order:
-            raise AlreadyDone("They already sit so.")
+            raise AlreadyDone
 
     def apply(self, game: Game) -> Game:
         return replace(self.timing.keeping_the_deal(game), order=self.order)
 
-    def label(self, game: Game) -> str:
-        return "the change of seats"
-
     def tell(self, game: Game) -> str:
-        return f"The order of play is now {', '.join(map(game.name, self.order))}."
+        names = ", ".join(map(game.name, self.order))
+        return _("The order of play is now %(names)s.", names=names)
+
+    def label(self, game: Game) -> str:
+        return _("The order of play changed.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,17 +91,14 @@ class DealerChosen(Action):
         game.require_open(self.round)
         game.require_playing(self.seat)
         if game.dealer == self.seat:
-            raise AlreadyDone(f"{game.name(self.seat)} already deals.")
+            raise AlreadyDone
 
     def apply(self, game: Game) -> Game:
         deal = game.play.deal and replace(game.play.deal, dealer=self.seat)
         return game.with_play(chosen_dealer=self.seat, deal=deal)
 
-    def label(self, game: Game) -> str:
-        return f"making {game.name(self.seat)} the dealer"
-
     def tell(self, game: Game) -> str:
-        return f"{game.name(self.seat)} deals round {self.round}."
+        return _("%(name)s deals round %(round)s.", name=game.name(self.seat), round=self.round)
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,8 +114,8 @@ class Redealt(Action):
         # A page from since the last redeal is obeyed, as a phone may hold cards that are not sent.
         if self.turn != game.play.turn:
             if game.play.head is None and not game.has_scores and game.play.deal:
-                raise AlreadyDone("Nothing has been played since the deal.")
-            raise Outdated("The round has moved on, so it was not dealt again.")
+                raise AlreadyDone
+            raise Outdated(_("The round has moved on, so it was not dealt again."))
 
     def apply(self, game: Game) -> Game:
         old = game.with_deal_kept().play
@@ -130,10 +124,11 @@ class Redealt(Action):
         kept = {seat: old.entries[seat] for seat in game.sitting_out if self.skips_sitters}
         return replace(game, play=replace(fresh, redeals=old.redeals + 1, entries=kept))
 
-    def label(self, game: Game) -> str:
-        return "the redeal"
-
     def tell(self, game: Game) -> str:
-        is_cleared = self.apply(game).entries != game.entries
-        scores = " Its scores so far are cleared." if is_cleared else ""
-        return f"{game.name(game.dealer)} deals round {self.round} again.{scores}"
+        if self.apply(game).entries == game.entries:
+            return self.label(game)
+        return f"{self.label(game)} " + _("Its scores so far are cleared.")
+
+    def label(self, game: Game) -> str:
+        dealer = game.name(game.dealer)
+        return _("%(name)s deals round %(round)s again.", name=dealer, round=self.round)

@@ -4,11 +4,10 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from rules.cards.card import MAX_HAND
-from rules.english import count
-from rules.errors import AlreadyDone, Illegal, Outdated
+from rules.errors import AlreadyDone, Illegal, Outdated, require
 from rules.game.events.base import ONCE_FALSE, Tracking
 from rules.game.state import Game
-from rules.referee.phrases import any_wild, sentence
+from rules.language import _, ngettext
 
 MAX_DISCARDS = MAX_HAND // 2
 
@@ -24,15 +23,16 @@ def require_no_debt(game: Game, unless: int | None = None) -> None:
     debt = game.debt
     if debt and debt.seat != unless:
         raise Illegal(
-            f"{game.name(debt.seat)} freed a {any_wild(game.rules)}, "
-            "and must go down in this turn or take the swap back."
+            _(
+                "%(name)s freed a wild card, and must go down in this turn or take the swap back.",
+                name=game.name(debt.seat),
+            )
         )
 
 
 def require_turn_with_melds(game: Game, round_number: int, seat: int) -> None:
     game.require_open(round_number)
-    if not game.rules.has_contracts:
-        raise Illegal(f"{game.rules.title} has no melds on the table, and no asking for discards.")
+    require(game.rules.has_contracts)
     game.require_holding_cards(seat)
 
 
@@ -45,7 +45,7 @@ class HeadPassed(Tracking):
     def check(self, game: Game) -> None:
         game.require_open(self.round)
         if self.turn != game.play.turn:
-            raise AlreadyDone("The turn has already moved.")
+            raise AlreadyDone
         require_no_debt(game)
 
     def _to(self, game: Game) -> int:
@@ -54,11 +54,8 @@ class HeadPassed(Tracking):
     def apply(self, game: Game) -> Game:
         return with_head(game, self._to(game))
 
-    def label(self, game: Game) -> str:
-        return f"the turn passing to {game.name(self._to(game))}"
-
     def tell(self, game: Game) -> str:
-        return f"The turn passed to {game.name(self._to(game))}."
+        return _("The turn passed to %(name)s.", name=game.name(self._to(game)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,17 +67,14 @@ class HeadSet(Tracking):
         game.require_open(self.round)
         game.require_holding_cards(self.seat)
         if game.play.head == self.seat:
-            raise AlreadyDone(f"It is already {game.name(self.seat)}'s turn.")
+            raise AlreadyDone
         require_no_debt(game)
 
     def apply(self, game: Game) -> Game:
         return with_head(game, self.seat)
 
-    def label(self, game: Game) -> str:
-        return f"giving {game.name(self.seat)} the turn"
-
     def tell(self, game: Game) -> str:
-        return f"The turn was given to {game.name(self.seat)}."
+        return _("The turn was given to %(name)s.", name=game.name(self.seat))
 
 
 def buys_made(game: Game, seat: int) -> int:
@@ -110,33 +104,29 @@ class DiscardsTaken(Tracking):
     def check(self, game: Game) -> None:
         require_turn_with_melds(game, self.round, self.head)
         game.require_holding_cards(self.taker)
+        name = game.name(self.taker)
         if self.taker == self.head:
-            head = game.rules.words.the_head
-            raise Illegal(sentence(f"{head} does not ask, but simply draws the discard"))
-        if self.discards != 1 and not game.rules.buys_the_pile:
-            raise Illegal("A buy takes the top discard alone.")
-        if not 1 <= self.discards <= MAX_DISCARDS:
-            raise Illegal(f"A player takes from 1 to {MAX_DISCARDS} discards.")
+            raise Illegal(_("%(name)s has the turn, and simply draws the discard.", name=name))
+        require(1 <= self.discards <= (MAX_DISCARDS if game.rules.buys_the_pile else 1))
         has = game.play.za_ne_cards.get(self.taker, 0)
         if has == self.had + 2 * self.discards:
-            raise AlreadyDone("Taking those discards is already recorded.")
+            raise AlreadyDone
         if has != self.had:
-            raise Outdated(f"Another phone has just recorded {self.label(game)}.")
+            raise Outdated(
+                _("Another phone has just recorded %(name)s taking discards.", name=name)
+            )
         if not may_buy(game, self.taker):
-            made = count(buys_made(game, self.taker), "buy")
-            raise Illegal(f"{game.name(self.taker)} has had {made}, and has none left this round.")
+            raise Illegal(_("%(name)s has no buys left this round.", name=name))
         require_no_debt(game)
 
     def apply(self, game: Game) -> Game:
         extra = {**game.play.za_ne_cards, self.taker: self.had + 2 * self.discards}
         return with_head(game, self.head).with_play(za_ne_cards=extra)
 
-    def label(self, game: Game) -> str:
-        taking = "taking discards" if game.rules.buys_the_pile else "buying the discard"
-        return f"{game.name(self.taker)} {taking}"
-
     def tell(self, game: Game) -> str:
-        return (
-            f"{game.name(self.taker)} takes {count(self.discards, 'discard')} "
-            f"and draws {self.discards} from the stock."
+        return ngettext(
+            "%(name)s takes %(num)s discard and draws %(num)s from the stock.",
+            "%(name)s takes %(num)s discards and draws %(num)s from the stock.",
+            self.discards,
+            name=game.name(self.taker),
         )
