@@ -67,7 +67,7 @@ def test_buys_are_rationed_in_each_round(owner, new_game):
     assert "3 of 3 buys" in table.texts("#seat-1")[0]
     buy = table.follow("Buy")
     assert ("Bo has no buys left" in buy.text, buy.has_button("Bo")) == (True, False)
-    assert "Bo has had 3 buys" in buy.press("Cy", asks_alone="1").texts(".error")[0]
+    assert "Bo has no buys left" in buy.press("Cy", asks_alone="1").texts(".error")[0]
     buy.press("Who gets it?", asks=["1", "3"]).press("Record the buy")
     assert game.game.play.za_ne_cards == {1: 6, 3: 2}
     game.play((0, 5, 5, 5))

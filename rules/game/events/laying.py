@@ -159,10 +159,11 @@ class SolasighFreed(_OnMeld):
 
     def tell(self, game: Game) -> str:
         return _(
-            "%(name)s freed a wild card from %(owner)s's meld with this one: %(card)s.",
+            "%(name)s freed a wild card from %(owner)s's meld: %(card)s in place of %(wild)s.",
             name=game.name(self.seat),
             owner=game.name(self._owner(game)),
             card=game.rules.faces.say(self.card),
+            wild=game.rules.faces.say(self.freed),
         )
 
 

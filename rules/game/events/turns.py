@@ -107,7 +107,9 @@ class DiscardsTaken(Tracking):
         name = game.name(self.taker)
         if self.taker == self.head:
             raise Illegal(_("%(name)s has the turn, and simply draws the discard.", name=name))
-        require(1 <= self.discards <= (MAX_DISCARDS if game.rules.buys_the_pile else 1))
+        require(1 <= self.discards <= MAX_DISCARDS)
+        if self.discards > 1 and not game.rules.buys_the_pile:
+            raise Illegal(_("A buy takes the top discard alone."))
         has = game.play.za_ne_cards.get(self.taker, 0)
         if has == self.had + 2 * self.discards:
             raise AlreadyDone

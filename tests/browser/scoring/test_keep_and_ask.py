@@ -52,7 +52,7 @@ def test_save_waits_for_who_went_down_and_a_correction_outlasts_a_penalty(phone,
     expect(phone.locator("h1")).to_have_text("Penalty or bonus")
     phone.locator(".top nav a").tap()
     tap(phone, "Save correction")
-    expect(phone.locator("#notices")).to_contain_text("Bo did not go down, Cy went down")
+    expect(phone.locator("#notices")).to_contain_text("Bo did not go down. Cy went down")
 
 
 def test_who_went_down_waits_until_an_unusual_score_is_settled(phone, new_game):

@@ -184,7 +184,7 @@ def test_a_round_with_no_zero_asks_whether_nobody_went_out(phone, game):
 
 def test_after_undo_the_scores_are_there_and_the_keys_rest(phone, game):
     tap(phone, "Went out", 5, 10, 15, "Save round", "Undo")
-    expect(phone.locator("#notices")).to_have_text("Undid saving round 1.")
+    expect(phone.locator("#notices")).to_have_text("Undone: Round 1 was saved.")
     tap(phone, "Score round")
     expect_scores(phone, 0, 5, 10, 15)
     expect(control(phone, 20)).to_be_disabled()

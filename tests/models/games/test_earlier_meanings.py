@@ -8,6 +8,7 @@ from tests.support.games import totals
 from tests.support.serving import DATA
 
 STORED = json.loads((DATA / "comings-and-goings-3.json").read_bytes())
+REWORDED = {"Undid saving round 3.": "Undone: Round 3 was saved."}
 
 
 def test_sitting_out_leaving_returning_and_buying_back_mean_what_they_meant():
@@ -17,4 +18,5 @@ def test_sitting_out_leaving_returning_and_buying_back_mean_what_they_meant():
     standings = log.game.standings
     assert [row.round.dealer for row in standings.rounds] == STORED["dealers"]
     assert (totals(log), list(standings.places)) == (STORED["totals"], STORED["places"])
-    assert [each.tell() for each in log.newest_first()][::-1] == STORED["told"]
+    told = [REWORDED.get(line, line) for line in STORED["told"]]
+    assert [each.tell() for each in log.newest_first()][::-1] == told

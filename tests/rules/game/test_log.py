@@ -5,8 +5,10 @@ import pytest
 from rules.errors import AlreadyDone, Illegal, Outdated
 from rules.game.events import (
     MAX_EVENTS,
+    DealtIn,
     Entry,
     HeadPassed,
+    Joined,
     Redone,
     RenamedEverywhere,
     ScoreEntered,
@@ -26,8 +28,8 @@ def undo(log):
 
 def test_undo_takes_back_the_round_that_ended_the_game_and_says_so():
     log = begin(rounds=WHOLE_GAME)
-    assert log.tell(Undone(log.done.sequence)) == "Undid saving round 7."
-    assert (undo(log).game.is_over, undo(log).done.label) == (False, "Bo's 15")
+    assert log.tell(Undone(log.done.sequence)) == "Undone: Round 7 was saved."
+    assert (undo(log).game.is_over, undo(log).done.label) == (False, "Bo scored 15 in round 7.")
 
 
 def test_undo_goes_back_to_the_start_and_redo_all_the_way_forward():
@@ -79,3 +81,8 @@ def test_a_game_has_at_most_500_rounds():
     log = begin(rules, 2, [(-10, 0)] * MAX_ROUNDS)
     with pytest.raises(Illegal, match="500 rounds"):
         play(log, (-10, 0))
+
+
+def test_undo_can_name_someone_who_was_dealt_in_and_has_since_been_renamed():
+    log = do(begin(), HeadPassed(1, 0), Joined("Ed", 0), DealtIn(1, "Ed"))
+    assert do(log, RenamedEverywhere(4, "Eddie")).done.label == "Ed was dealt in."

@@ -148,7 +148,7 @@ def test_a_head_who_frees_a_solasigh_must_go_down_in_that_turn():
     log = round_two(SolasighFreed(2, 1, WINTER, 1, card("5wi"), 2))
     passing = HeadPassed(2, log.game.play.turn)
     for escape in (passing, HeadSet(2, 2), WentDown(2, 2), DiscardsTaken(2, 2, 3, 1)):
-        with pytest.raises(Illegal, match="Bo freed a joker"):
+        with pytest.raises(Illegal, match="Bo freed a wild card"):
             do(log, escape)
     assert do(log, WentDown(2, 1, (NINES, SPRING)), passing).game.head == 2
 
@@ -170,7 +170,7 @@ def test_tracking_never_blocks_scoring_and_is_cleared_by_it():
 def test_a_stale_meld_is_entered_again_as_the_same_kind():
     longer = Procession(cards("3wi 4wi 5wi 6wi 7wi"))
     assert table(round_two(MeldEnteredAgain(2, 1, WINTER, longer)))[1] == longer
-    with pytest.raises(Illegal, match="stays one"):
+    with pytest.raises(Illegal, match="cannot change its kind"):
         round_two(MeldEnteredAgain(2, 1, WINTER, NINES))
 
 

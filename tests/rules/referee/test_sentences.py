@@ -88,10 +88,10 @@ def table_with(meld, rules):
 def test_freeing_a_wild_two_never_speaks_of_a_joker():
     meld = run("5h 2c 7h 8h 9h")
     game = table_with(meld, TWOS)
-    with pytest.raises(Illegal, match="That wild card does not stand for the 6 of clubs"):
+    with pytest.raises(Illegal, match="wild card does not stand for this one: 6 of clubs"):
         SolasighFreed(1, 0, meld, 1, *ordinary("6c"), 1).check(game)
     freed = SolasighFreed(1, 0, meld, 1, *ordinary("6h"), 1)
-    assert "freed the 2 of clubs from" in freed.tell(game)
+    assert "6 of hearts in place of 2 of clubs" in freed.tell(game)
     game = freed.apply(game)
     with pytest.raises(Illegal, match="freed a wild card, and must go down"):
         HeadPassed(1, game.play.turn).check(game)
@@ -99,7 +99,7 @@ def test_freeing_a_wild_two_never_speaks_of_a_joker():
 
 def test_a_refused_play_off_is_explained_in_ordinary_words():
     whole, short = run(HEARTS), run("9h 10h Jh Qh Kh")
-    with pytest.raises(Illegal, match="That run is complete"):
+    with pytest.raises(Illegal, match="That meld is complete"):
         PlayedOff(1, 0, whole, 0, *ordinary("Ah")).check(table_with(whole, CONTINENTAL))
     with pytest.raises(Illegal, match="The cards of a run are of one suit, in order"):
         PlayedOff(1, 0, short, 0, *ordinary("Ac")).check(table_with(short, CONTINENTAL))

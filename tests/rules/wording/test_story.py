@@ -15,7 +15,7 @@ def told(log):
 
 def test_a_whole_game_is_told_in_a_few_sentences():
     assert told(begin(rounds=WHOLE_GAME)) == {
-        "The lead": "It changed hands twice, last when Ann won it back in round 7.",
+        "The lead": "It changed hands twice. Ann won it back in round 7.",
         "Streak": "Bo went out 3 rounds running.",
         "Heaviest hand": "Di in round 1 and Ann in round 4, 45 points each.",
         "Closest escape": "Bo in round 7, 5 short of the limit.",
@@ -28,13 +28,14 @@ def test_there_is_no_story_before_the_first_round():
 
 def test_a_lead_that_was_never_lost_is_only_so_far_in_an_unfinished_game():
     log = begin(LUMINESE, 3, [(0, 5, 10), (0, 5, 10)])
-    assert told(log)["The lead"] == "Ann led after every round so far."
+    assert told(log)["The lead"] == "Nobody has been ahead of Ann after any round so far."
     assert told(do(log, Stopped(counted=True)))["The lead"] == "Ann led after every round."
 
 
 def test_drawing_level_does_not_take_the_lead():
     log = begin(LUMINESE, 3, [(0, 5, 10), (5, 0, 10), (0, 5, 10)])
-    assert told(log)["The lead"] == "Ann led or shared the lead after every round so far."
+    log = do(log, Stopped(counted=True))
+    assert told(log)["The lead"] == "Ann led or shared the lead after every round."
 
 
 def test_one_change_of_lead_names_both_players():
@@ -44,7 +45,7 @@ def test_one_change_of_lead_names_both_players():
 
 def test_a_rumino_wins_without_taking_the_lead():
     log = begin(RUMINO, 2, [(2, 20), (3, 30), (None, RUMINO_CALL)])
-    assert told(log)["The lead"] == "Ann led after every round before the Rumino."
+    assert told(log)["The lead"] == "Nobody was ahead of Ann after any round before the Rumino."
     assert told(log)["Comeback"] == "Bo was 45 behind after round 2, and still won."
 
 
@@ -65,7 +66,7 @@ def test_a_joiner_is_not_behind_in_rounds_before_they_came():
 
 def test_a_heaviest_hand_that_many_held_names_the_first():
     log = begin(rounds=[(0, 30, 30, 30)])
-    assert told(log)["Heaviest hand"] == "Bo in round 1, 30 points, equalled twice."
+    assert told(log)["Heaviest hand"] == "Bo in round 1, 30 points. 2 other scores equalled it."
 
 
 def test_a_struck_out_score_is_not_the_heaviest_hand():

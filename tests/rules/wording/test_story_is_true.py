@@ -67,9 +67,10 @@ def test_what_is_said_of_the_lead_is_true():
         leaders = leaders_by_round(game)
         alone = [(number, *seats) for number, seats in leaders.items() if len(seats) == 1]
         changes = [(old[1], *new) for old, new in pairwise(alone) if old[1] != new[1]]
-        if "every round" in sentence:
+        if "every round" in sentence or "any round" in sentence:
             assert all(named(sentence)[0] in seats for seats in leaders.values())
-            assert ("shared" in sentence) == (len(alone) < len(leaders))
+            if "every round" in sentence:
+                assert ("shared" in sentence) == (len(alone) < len(leaders))
             continue
         loser, number, taker = changes[-1]
         if "took it from" in sentence:

@@ -48,7 +48,9 @@ def test_a_new_winner_of_a_finished_game_is_previewed(guest, table):
 
 def test_whoever_did_not_play_the_round_is_refused(guest, table):
     page = opened(guest, table.play((0, 100, 5, 5), (0, None, 5, 5)))
-    assert page.press("Save", seat=1, points=5).texts("#seat-error") == ["Bo did not play round 2."]
+    assert page.press("Save", seat=1, points=5).texts("#seat-error") == [
+        "Bo did not play that round."
+    ]
 
 
 def test_a_stale_correction_leaves_alone_the_line_that_took_its_place(guest, table):

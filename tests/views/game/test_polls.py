@@ -34,7 +34,7 @@ def test_only_a_guest_is_asked_who_they_are_and_a_watcher_sees_no_play_link(owne
 
 def test_a_notice_is_for_the_phone_that_caused_it(guest, stranger, table):
     page = redrawn(guest, table.do(HeadPassed(1, 0)).play_link)
-    assert "Undid" in page.press("Undo", headers=HTMX).texts("#notices")[0]
+    assert "Undone" in page.press("Undo", headers=HTMX).texts("#notices")[0]
     assert [redrawn(each, table.play_link).texts("#notices") for each in (stranger, guest)] == [
         [""],
         [""],

@@ -57,16 +57,16 @@ def test_a_finished_game_opens_on_its_summary_and_undo_takes_back_its_end(guest,
     page = page.press("Undo")
     assert (page.texts("h1"), page.texts("#notices")) == (
         ["Round 7 of 7"],
-        ["Undid saving round 7."],
+        ["Undone: Round 7 was saved."],
     )
-    assert page.has_button("Undo Bo's 15")
-    assert "Ann wins with 90" in page.press("Redo saving round 7").text
+    assert page.has_button("Undo: Bo scored 15 in round 7.")
+    assert "Ann wins with 90" in page.press("Redo: Round 7 was saved.").text
 
 
 def test_an_undo_that_is_out_of_date_says_so_and_does_nothing(guest, table):
     page = guest.get(table.do(HeadPassed(1, 0)).play_link)
     table.do(HeadPassed(1, 1))
-    assert "nothing was undone" in page.press("Undo").text
+    assert "Something newer has happened" in page.press("Undo").text
     assert table.game.head == 2
 
 
@@ -94,12 +94,12 @@ def test_the_log_keeps_what_was_undone_and_the_names_of_the_time(guest, table):
     table.do(HeadPassed(1, 0), Undone(2), Redone(2), Undone(2), HeadPassed(1, 0))
     table.do(RenamedEverywhere(1, "Bob"), Undone(6))
     lines = [line[6:] for line in guest.get(table.play_link + "/log").texts(".log li")]
-    assert lines[0] == "Undid the turn passing to Bob."
+    assert lines[0] == "Undone: The turn passed to Bob."
     assert lines[2:-1] == [
         "The turn passed to Bo.",
-        "Undid the turn passing to Bo.",
-        "Redid the turn passing to Bo.",
-        "Undid the turn passing to Bo.",
+        "Undone: The turn passed to Bo.",
+        "Redone: The turn passed to Bo.",
+        "Undone: The turn passed to Bo.",
         "The turn passed to Bo.",
     ]
 
@@ -107,7 +107,7 @@ def test_the_log_keeps_what_was_undone_and_the_names_of_the_time(guest, table):
 def test_the_log_tells_what_happened_newest_first_and_in_pages(guest, table):
     table.do(*(HeadPassed(1, turn) for turn in range(200)))
     page = guest.get(table.play_link).press("Undo").follow("Menu").follow("Log")
-    assert page.texts(".log li")[0].endswith("Undid the turn passing to Ann.")
+    assert page.texts(".log li")[0].endswith("Undone: The turn passed to Ann.")
     earlier = [line[6:] for line in page.follow("Earlier").texts(".log li")]
     assert earlier == [
         "The turn passed to Bo.",

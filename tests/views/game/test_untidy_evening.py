@@ -191,7 +191,7 @@ def test_taking_the_offer_brings_the_player_back_and_it_is_not_made_again(guest,
 
 def test_two_who_choose_a_luminese_game_are_told_what_two_can_play(guest):
     page = guest.get("/").press("Start game", player=["Ann", "Bo"], game=LUMINESE.game)
-    assert "Two can play" in page.texts("#name-error")[0]
+    assert "For 2, try Rumino" in page.texts("#name-error")[0]
     assert "Rumino" in page.texts("#name-error")[0]
 
 

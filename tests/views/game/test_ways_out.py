@@ -129,7 +129,7 @@ def test_where_the_highest_wins_nobody_gains_by_coming_late(guest, new_game):
     page = guest.get(game.play_link + "/players")
     assert "lowest total in play when they come in. That is now −20." in page.text
     refused = page.press("Add player", **{"join-name": "Di", "join-total": "40"})
-    assert "cannot come back on more" in refused.text
+    assert "cannot come back on a better total" in refused.text
     refused.press("Add player", **{"join-name": "Ed", "join-total": "-5"})
     assert game.totals[4] == -5
 

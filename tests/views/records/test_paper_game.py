@@ -78,7 +78,7 @@ def test_a_double_tap_adds_one_game(owner, form):
         ("rows-2-total", "", "total"),
         ("rows-2-total", "4o", "not a whole number"),
         ("rows-2-total", "20000", "19,999"),
-        ("rows-1-place", "4", "Nobody can be 4th"),
+        ("rows-1-place", "4", "Nobody can be in place 4"),
     ],
 )
 def test_a_fault_stands_beside_its_field_and_nothing_typed_is_lost(form, field, text, message):

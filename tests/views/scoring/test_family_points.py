@@ -77,7 +77,7 @@ def test_a_hand_that_is_worth_nothing_did_not_go_out(guest, new_game):
 def test_a_correction_can_swap_who_went_out_and_who_held_nothing_of_worth(guest, new_game):
     game = new_game(FREE_TWOS, 2, rounds=[(0, Score(0, cards=cards("2")))])
     page = save(guest, game, "2", 0, path="round/1", button="See what")
-    assert "Ann from 0 to 0 with cards left, Bo from 0 with cards left to 0" in page.text
+    assert "Ann from 0 to 0 with cards left. Bo from 0 with cards left to 0" in page.text
     page.press("Save correction")
     assert game.game.lines[0].scores == {0: Score(0, cards=cards("2")), 1: Score(0)}
 

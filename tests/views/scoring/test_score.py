@@ -126,7 +126,7 @@ def test_a_cell_opens_its_counted_cards_and_a_preview_comes_before_saving(guest,
     page = page.press("See what", **{"s1-cards": "7 7 K *"})
     assert "Bo is eliminated in round 2, on 100." in page.text
     assert game.totals == [5, 95, 15]
-    assert "corrected: Bo from 35 to 40" in page.press("Save correction").text
+    assert "corrected. Bo from 35 to 40" in page.press("Save correction").text
     assert game.totals == [5, 100, 15]
 
 

@@ -76,7 +76,7 @@ def test_only_those_marked_as_down_move_on_and_a_correction_changes_it(guest, ne
     assert completed(game) == [1, 1, 0]
     page = guest.get(game.play_link + "/round/1")
     page = page.press("See what", **{"s1-down": "no", "s2-down": "yes"})
-    assert "Bo did not go down, Cy went down. Bo is now on contract 1." in page.text
+    assert "Bo did not go down. Cy went down. Bo is now on contract 1." in page.text
     page.press("Save correction")
     assert completed(game) == [1, 0, 1]
 

@@ -147,12 +147,12 @@ def test_a_note_that_is_too_long_is_kept_beside_the_reason(guest, finished):
     page = summary(guest, finished).press("Save note", note="x" * 281)
     assert page.status == 422
     assert page.texts("details[open] textarea") == ["x" * 281]
-    assert page.texts("#note-error") == ["A note has at most 280 characters. This has 281."]
+    assert page.texts("#note-error") == ["Use at most 280 characters. This has 281."]
     assert finished.game.note == ""
 
 
 def test_undo_takes_back_what_ended_the_game(guest, finished):
-    page = summary(guest, finished).press("Undo saving round 7")
+    page = summary(guest, finished).press("Undo: Round 7 was saved.")
     assert page.path == finished.play_link
     assert summary(guest, finished).press("Redo").texts("h1") == ["Ann wins with 90"]
 
