@@ -43,7 +43,8 @@ class WentDown(Tracking):
     def _check_contract(self, game: Game) -> None:
         for meld in self.melds:
             _require_legal(game, meld)
-        _require_contract(game, self.seat, self.melds)
+        if wanted := _unmet_contract(game, self.seat, self.melds):
+            raise Illegal(_("That does not meet the contract: %(contract)s.", contract=wanted))
         if sum(len(meld.cards) for meld in self.melds) > MAX_HAND:
             raise Illegal(_("A hand has at most %(most)s cards.", most=MAX_HAND))
         _check_table(game, self.apply(game).play.melds)
@@ -185,7 +186,8 @@ class MeldEnteredAgain(_OnMeld):
         _require_legal(game, self.meld)
         owner = self._owner(game)
         melds = [laid.meld for laid in self._melds_after(game) if laid.owner == owner]
-        _require_contract(game, owner, melds)
+        if wanted := _unmet_contract(game, owner, melds):
+            raise Illegal(_("That is too short for the contract: %(contract)s.", contract=wanted))
         # The other melds may be stale too, so only this one is held to the pack.
         check_pack(self.meld.cards, game.rules, game.decks)
 
@@ -219,11 +221,9 @@ class SwapTakenBack(Tracking):
         return _("The swap was taken back, and the wild card returned to its meld.")
 
 
-def _require_contract(game: Game, seat: int, melds: Sequence[Meld]) -> None:
+def _unmet_contract(game: Game, seat: int, melds: Sequence[Meld]) -> str:
     contract = game.contract_of(seat)
-    if contract and not meets(melds, contract):
-        wanted = contract.in_short(game.rules.faces)
-        raise Illegal(_("That does not meet the contract: %(contract)s.", contract=wanted))
+    return contract.in_short(game.rules.faces) if contract and not meets(melds, contract) else ""
 
 
 def _require_legal(game: Game, meld: Meld) -> None:
