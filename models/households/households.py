@@ -12,6 +12,7 @@ from models.games.store import now
 from models.households.batches import in_batches
 from models.tables import EventRow, GameRow, Household, KeptRules, Player, Result, new_key
 from rules.errors import Outdated
+from rules.language import _
 from rules.names import folded
 
 _IS_HOME = col(Household.home).is_(True)
@@ -76,7 +77,7 @@ def changing_household(database: Database, household: Household) -> Iterator[Con
     same = select(col(Household.id)).where(col(Household.key) == household.key)
     with database.writing() as connection:
         if connection.scalar(same.with_for_update()) is None:
-            raise Outdated("This household has been erased or changed since that page opened.")
+            raise Outdated(_("This household has been erased or changed since that page opened."))
         yield connection
 
 

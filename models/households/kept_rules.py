@@ -14,6 +14,7 @@ from models.games import codec
 from models.households.households import changing_household
 from models.tables import GameRow, Household, KeptRules, Result
 from rules.errors import Illegal, Outdated
+from rules.language import Lazy, _
 from rules.names import folded, isolated
 from rules.referee.playable import NAME_LENGTHS
 from rules.variants.games import GAMES
@@ -36,7 +37,7 @@ def damaged_rules(database: Database, household_id: int) -> list[str]:
     """A sentence for each that `kept_rules` leaves out."""
     with database.reading() as connection:
         return [
-            "One set of your own rules is damaged and cannot be read."
+            Lazy("One set of your own rules is damaged and cannot be read.")
             for number in _ids(connection, household_id, removed=False)
             if _one(connection, number) is None
         ]
@@ -57,16 +58,20 @@ def keep_rules(
         if same and (over not in kept or over == same):
             return same
         if rules.title != free_name(rules.title, (kept[n] for n in kept if n != over)):
-            raise Illegal(f"There is a game called {isolated(rules.title)} already.")
+            raise Illegal(_("There is a game called %(name)s already.", name=isolated(rules.title)))
         if over not in kept:
             if len(kept) >= MOST_KEPT:
-                raise Illegal(f"A household keeps {MOST_KEPT} at most. Remove some first.")
+                raise Illegal(
+                    _("A household keeps %(most)s at most. Remove some first.", most=MOST_KEPT)
+                )
             return _add(connection, household.id, rules)
         assert over is not None
         if seen != rules_mark(kept[over]):
             raise Outdated(
-                "Another phone has changed these rules meanwhile. Keep yours again to replace "
-                "theirs, or go back to see them."
+                _(
+                    "Another phone has changed these rules meanwhile. Keep yours again to replace "
+                    "theirs, or go back to see them."
+                )
             )
         _update(connection, over, body=codec.dumps(rules))
         if rules.game != kept[over].game:

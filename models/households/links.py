@@ -7,6 +7,7 @@ from models.database.opening import Database
 from models.games.chain import Level, announce_change, games_from, lock_household
 from models.tables import GameRow, Household, new_key
 from rules.errors import Outdated
+from rules.language import _
 
 
 def replace_household_link(database: Database, household: Household, key: str = "") -> Household:
@@ -32,7 +33,7 @@ def replace_game_link(database: Database, row: GameRow, *, watch_only: bool) -> 
         lock_household(connection, row.id)
         seen = games_from(connection, row.id, Level.WATCH if watch_only else Level.PLAY)
         if not seen:
-            raise Outdated("That game has been erased.")
+            raise Outdated(_("That game has been deleted."))
         fresh = [{"game": game.id} | {f"{kind}_key": new_key() for kind in kinds} for game in seen]
         connection.execute(update(GameRow).where(col(GameRow.id) == bindparam("game")), fresh)
         # The game before would otherwise offer the new link to everyone who had the old.

@@ -8,8 +8,8 @@ from models.games.store import Store
 from models.households.households import HAS_A_GAME
 from models.households.renaming import renaming_in_games
 from models.tables import GameRow, Household, Player, Result
-from rules.english import count
 from rules.errors import Illegal, Outdated
+from rules.language import _, ngettext
 from rules.names import check_name, folded, isolated
 
 
@@ -17,8 +17,12 @@ class NameTaken(Illegal):
     """The name is another player's, and the two could be merged."""
 
     def __init__(self, holder: Player, is_listed: bool) -> None:
-        where = "" if is_listed else ", in a deleted game"
-        super().__init__(f"There is already a player called {isolated(holder.name)}{where}.")
+        name = isolated(holder.name)
+        super().__init__(
+            _("There is already a player called %(name)s.", name=name)
+            if is_listed
+            else _("There is already a player called %(name)s, in a deleted game.", name=name)
+        )
         self.holder = holder
 
 
@@ -64,7 +68,7 @@ def merge_players(store: Store, household: Household, player_id: int, into_id: i
     def shared_name(connection: Connection) -> str:
         player, into = both(connection)
         if player.id == into.id:
-            raise Illegal("Choose another player to merge with.")
+            raise Illegal(_("Choose the player to merge with."))
         _require_never_met(connection, player, into)
         return into.name
 
@@ -83,17 +87,23 @@ def _require_never_met(connection: Connection, one: Player, other: Player) -> No
     )
     of_both = col(GameRow.id).in_(games_of_one.intersect(games_of_other))
     if are_deleted := connection.scalars(select(col(GameRow.deleted)).where(of_both)).all():
-        noun = "deleted game" if all(are_deleted) else "game"
-        raise Illegal(
-            f"{isolated(one.name)} and {isolated(other.name)} sat together in "
-            f"{count(len(are_deleted), noun)}, so they are two people and need two names."
+        refusal = ngettext(
+            "%(one)s and %(other)s sat together in %(num)s game, "
+            "so they are two people and need two names.",
+            "%(one)s and %(other)s sat together in %(num)s games, "
+            "so they are two people and need two names.",
+            len(are_deleted),
+            one=isolated(one.name),
+            other=isolated(other.name),
         )
+        where = _("Look in Deleted games.")
+        raise Illegal(f"{refusal} {where}" if all(are_deleted) else refusal)
 
 
 def _require(connection: Connection, household_id: int, player_id: int) -> Player:
     found = _find(connection, household_id, col(Player.id) == player_id)
     if not found:
-        raise Outdated("That player has just been renamed or merged.")
+        raise Outdated(_("That player has just been renamed or merged."))
     return found[0]
 
 

@@ -21,6 +21,7 @@ from models.tables import EventRow, GameRow, Household, Player, Result, Status, 
 from rules.errors import Illegal
 from rules.game.events import RenamedEverywhere
 from rules.game.log import Log
+from rules.language import _
 from rules.names import folded
 
 # Games that were played on meanwhile are checked again under the lock, if they are this few.
@@ -71,7 +72,7 @@ def _seats(connection: Connection, player_id: int) -> list[_Seat]:
     seats = [_Seat(*row) for row in connection.execute(query).all()]
     # In release 1.0 an Undo could leave a game so.
     if len({seat.game_id for seat in seats}) < len(seats):
-        raise Illegal("Two players of one game have that name. Rename one in that game first.")
+        raise Illegal(_("Two players of one game have that name. Rename one in that game first."))
     # Someone who waits to join has no result yet, so only the log knows of them.
     has_joiner = exists().where(
         col(EventRow.game_id) == col(GameRow.id), col(EventRow.body).contains('"Joined"')

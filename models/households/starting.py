@@ -17,6 +17,7 @@ from models.tables import GameRow, Household, new_key
 from rules.errors import Illegal, Outdated
 from rules.game.events import Started
 from rules.game.events.course import rematch
+from rules.language import _
 from rules.variants.own_rules import renamed, title_of
 from rules.variants.ruleset import Ruleset
 
@@ -66,7 +67,7 @@ def _is_edited(store: Store, row: GameRow, kept: Ruleset) -> bool:
         for log in map(store.log, of_its_kind_until(store.database, row, _CARRIED_ON)):
             if began not in (None, _for_stakes_of(kept, log.game.rules)):
                 break
-            *_, start = log.newest_first()
+            *__, start = log.newest_first()
             if (began := _for_stakes_of(kept, start.game.rules)) == kept:
                 return False
     return True
@@ -87,17 +88,19 @@ def play_again(
         chain = games_from(connection, game_id, level)
         latest = newest(chain)
         if latest is None:
-            raise Outdated("That game has been deleted.")
+            raise Outdated(_("That game has been deleted."))
         if not level.leads_on(chain[-1]):
-            raise Outdated("The next game has new links. Ask someone at the table to tap Invite.")
+            raise Outdated(
+                _("The next game has new links. Ask someone at the table to tap Invite.")
+            )
         game = store.writer(connection, latest.id).log.game
         names = spelt_as_known(connection, latest.household_id, started.names)
         started = replace(started, names=names)
         if not game.is_over:
             if latest.id == game_id:
-                raise Illegal("This game is still being played. Finish it or stop it first.")
+                raise Illegal(_("This game is still being played. Finish it or stop it first."))
             if chosen and (chosen.rules, names) != (game.rules, game.names):
-                raise Outdated("The next game has started already. Join it, or stop it first.")
+                raise Outdated(_("The next game has started already. Join it, or stop it first."))
             return latest
         again = create_game(
             connection, latest.household_id, started, new_key(), now(), latest.time_zone

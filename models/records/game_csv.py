@@ -35,17 +35,12 @@ def sheet_rows(game: Game) -> Iterator[Row]:
         elif isinstance(row, AdjustmentRow):
             line = row.adjustment
             points, reason = {line.seat: line.points}, f": {line.reason}" if line.reason else ""
-            yield _row(
-                game,
-                None,
-                points,
-                notes=f"{game.names[line.seat]}'s {line.kind(game.rules)}{reason}",
-            )
+            kind = "bonus" if game.rules.cost(line.points) < 0 else "penalty"
+            yield _row(game, None, points, notes=f"{game.names[line.seat]}'s {kind}{reason}")
         else:
-            points = _step(row.move, totals)
-            yield _row(
-                game, None, points, notes=f"{game.names[row.move.seat]} {row.move.why.words}"
-            )
+            move, points = row.move, _step(row.move, totals)
+            why = Why.CAME_BACK if move.why is Why.RETURNED else move.why
+            yield _row(game, None, points, notes=f"{game.names[move.seat]} {why.value}")
         totals |= {seat: totals[seat] + added for seat, added in points.items()}
     yield _row(
         game, "Total", {seat: game.total(seat) for seat in game.order if seat not in never_in}

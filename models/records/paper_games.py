@@ -10,12 +10,11 @@ from models.games.paper_dates import ZONE, noon
 from models.games.store import Store, create_game, fingerprint, game_row
 from models.households.households import changing_household, spelt_as_known
 from models.tables import GameRow, Household, Player, Result, Status
-from rules.english import ordinal
 from rules.errors import Outdated, Refused
 from rules.game.events.paper import PlayedOnPaper, seats_to_place
 from rules.game.log import Log
-from rules.language import figure, listed
-from rules.names import folded, isolated
+from rules.language import _
+from rules.names import folded
 
 # In every time zone, a date lies within so many seconds of its noon in UTC.
 _AROUND_NOON = 26 * 3600
@@ -37,8 +36,10 @@ def add_paper_game(
         result = replace(result, names=spelt_as_known(connection, household.id, result.names))
         if not again and _is_in_the_book(connection, household.id, result):
             raise AlreadyInTheBook(
-                "The record book already has this game, with the same players and totals. "
-                "Did you play it twice?"
+                _(
+                    "The record book already has this game, with the same players and totals. "
+                    "Did you play it twice?"
+                )
             )
         writer = create_game(connection, household.id, result.start, uid, noon(result.day), ZONE)
         writer.record(result, submission)
@@ -68,10 +69,7 @@ def correct_paper_game(
         if result == current:
             return
         if seen != result_mark(current):
-            raise Outdated(
-                f"Someone has changed this game meanwhile. It now says: {_in_words(current)}. "
-                "Save again to replace that with yours."
-            )
+            raise Outdated(_("Someone has changed this game meanwhile."))
         writer.record(result, submission)
 
 
@@ -90,9 +88,3 @@ def _is_in_the_book(connection: Connection, household_id: int, result: PlayedOnP
     for game_id, name, total in connection.execute(query):
         games[game_id][name] = total
     return dict(zip(map(folded, result.names), result.totals, strict=True)) in games.values()
-
-
-def _in_words(result: PlayedOnPaper) -> str:
-    rows = zip(result.names, result.places, result.totals, strict=True)
-    players = (f"{isolated(name)} {ordinal(at)} on {figure(total)}" for name, at, total in rows)
-    return f"{result.start.rules.title}, {result.day}, {listed(players)}"

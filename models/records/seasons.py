@@ -20,7 +20,6 @@ class Season:
     """Both ends are included. `key` names the season in an address."""
 
     key: str
-    title: str
     first: date = date.min
     last: date = date.max
 
@@ -28,31 +27,22 @@ class Season:
         return self.first <= day <= self.last
 
 
-ALL_TIME = Season("", "All time")
+ALL_TIME = Season("")
 ANY_DATES = "dates"
 
 
 def year(number: int) -> Season:
-    return Season(str(number), str(number), date(number, 1, 1), date(number, 12, 31))
+    return Season(str(number), date(number, 1, 1), date(number, 12, 31))
 
 
 def winter(begins: int) -> Season:
     """From July to June."""
-    title = f"Winter {begins}–{(begins + 1) % 100:02}"
-    return Season(f"winter-{begins}", title, date(begins, _JULY, 1), date(begins + 1, 6, 30))
+    return Season(f"winter-{begins}", date(begins, _JULY, 1), date(begins + 1, 6, 30))
 
 
 def between(first: date | None, last: date | None) -> Season:
     """An end that is left out is open."""
-    if first and last:
-        title = in_words(first) if first == last else f"{in_words(first)} to {in_words(last)}"
-    elif first:
-        title = f"From {in_words(first)}"
-    elif last:
-        title = f"Up to {in_words(last)}"
-    else:
-        return ALL_TIME
-    return Season(ANY_DATES, title, first or date.min, last or date.max)
+    return Season(ANY_DATES, first or date.min, last or date.max) if first or last else ALL_TIME
 
 
 def season_named(key: str) -> Season:
@@ -78,7 +68,3 @@ def game_days(
     with database.reading() as connection:
         rows = connection.execute(query).all()
     return {game_id: local(at, zone).date() for game_id, at, zone in rows}
-
-
-def in_words(day: date) -> str:
-    return f"{day.day} {day:%B} {day.year}"

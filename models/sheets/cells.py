@@ -10,6 +10,7 @@ from contextlib import closing
 from itertools import islice
 
 from rules.errors import Refused, Unreadable
+from rules.language import Lazy, _, number
 from rules.names import tidy
 
 Rows = list[list[str]]
@@ -18,8 +19,11 @@ MOST_BYTES = 5 * 2**20
 MOST_UNPACKED = 30 * 2**20
 MOST_ROWS = 30_000
 MOST_COLUMNS = 60
-_UNCLOSED = "A quotation mark in that file is never closed."
-_OTHER_KIND = "Save it as CSV or as an Excel workbook (.xlsx), or paste its cells."
+_UNCLOSED = Lazy("A quotation mark in that file is never closed.")
+_OTHER_KIND = Lazy(
+    "Baashek cannot read that file. Save it as CSV or as an Excel workbook (.xlsx), "
+    "or paste its cells."
+)
 
 
 def sheets_in_file(content: bytes) -> dict[str, Rows]:
@@ -31,7 +35,7 @@ def sheets_in_file(content: bytes) -> dict[str, Rows]:
 
     text = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
     if text is None or "\0" in str(text):
-        raise Unreadable(f"That file is not a kind that Baashek reads. {_OTHER_KIND}")
+        raise Unreadable(_OTHER_KIND)
     return {"": rows_in_text(str(text))}
 
 
@@ -57,29 +61,32 @@ def rows_in_text(text: str) -> Rows:
 def limited(rows: Iterable[Iterable[object]]) -> Rows:
     """As text, without the empty cells that end a row."""
     kept: Rows = []
-    for number, row in enumerate(rows, 1):
+    for at, row in enumerate(rows, 1):
         cells = ["" if cell is None else tidy(str(cell)) for cell in row]
         while cells and not cells[-1]:
             cells.pop()
         if len(cells) > MOST_COLUMNS:
-            raise Unreadable(f"Row {number} has more than {MOST_COLUMNS} columns.")
-        if cells and number > MOST_ROWS:
-            raise Unreadable(f"A sheet can have at most {MOST_ROWS:,} rows.")
-        if number <= MOST_ROWS:
+            raise Unreadable(
+                _("Row %(row)s has more than %(most)s columns.", row=at, most=MOST_COLUMNS)
+            )
+        if cells and at > MOST_ROWS:
+            raise Unreadable(_("A sheet can have at most %(most)s rows.", most=number(MOST_ROWS)))
+        if at <= MOST_ROWS:
             kept.append(cells)
     return kept
 
 
 def _require_small(size: int) -> None:
     if size > MOST_BYTES:
-        raise Unreadable(f"A spreadsheet can be at most {MOST_BYTES // 2**20} MB.")
+        raise Unreadable(_("A spreadsheet can be at most %(most)s MB.", most=MOST_BYTES // 2**20))
 
 
 def _workbook(content: bytes) -> dict[str, Rows]:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as packed:
             if sum(part.file_size for part in packed.infolist()) > MOST_UNPACKED:
-                raise Unreadable(f"A workbook can unpack to {MOST_UNPACKED // 2**20} MB at most.")
+                most = MOST_UNPACKED // 2**20
+                raise Unreadable(_("A workbook can unpack to %(most)s MB at most.", most=most))
         sheets = _read_workbook(content, results=False)
         if any(cell[:1] == "=" for rows in sheets.values() for row in rows for cell in row):
             _put_results(sheets, _read_workbook(content, results=True))
@@ -87,7 +94,7 @@ def _workbook(content: bytes) -> dict[str, Rows]:
         raise
     except Exception as error:
         # A damaged workbook can fail in any way.
-        raise Unreadable(f"That file cannot be opened as a workbook. {_OTHER_KIND}") from error
+        raise Unreadable(_OTHER_KIND) from error
     return sheets
 
 

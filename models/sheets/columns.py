@@ -10,6 +10,7 @@ from statistics import median_low
 from models.sheets.cells import Rows
 from models.sheets.values import is_absent, is_date, score_in
 from rules.errors import Unreadable
+from rules.language import _
 from rules.reading.language import plain
 
 _HEADER_WITHIN = 60
@@ -38,17 +39,19 @@ class Layout(StrEnum):
 
 # A heading is known by its first word that is here. Earlier words win among columns.
 _HEADINGS = {
-    Holds.DATE: "date day played when timestamp data giorno fecha datum",
-    Holds.GAME: "session match game number id no nr partita partida juego gioco spiel",
-    Holds.ROUND: "round hand deal rd mano turno ronda runde",
-    Holds.PLAYER: "player name who giocatore nome jugador nombre spieler",
-    Holds.TOTAL: "total score points result sum totale punti punteggio puntos punkte",
-    Holds.PLACE: "place rank position posto puesto platz",
+    Holds.DATE: "date day played when timestamp data giorno fecha dia datum",
+    Holds.GAME: "session match game number id no nr numero partita partida juego gioco spiel",
+    Holds.ROUND: "round hand deal rd mano smazzata manche turno ronda runde",
+    Holds.PLAYER: "player name who giocatore giocatrice nome jugador jugadora nombre spieler",
+    Holds.TOTAL: "total score points result sum totale punti punteggio risultato puntos"
+    " puntuacion puntaje resultado punkte",
+    Holds.PLACE: "place rank position posto posizione puesto posicion platz",
     Holds.STATUS: "status",
-    Holds.WINNER: "winner won vincitore ganador sieger",
+    Holds.WINNER: "winner won vincitore vincitrice ganador ganadora sieger",
     Holds.OTHER: "dealer shuffle note notes comment comments remarks time start end year month week"
     " where location venue duration minutes rounds players went gins ruminos average loser margin"
-    " mazziere notas index row unnamed diff difference",
+    " index row unnamed diff difference mazziere commenti ora anno mese luogo durata"
+    " repartidor notas comentarios hora ano mes lugar duracion",
 }
 _BY_WORD = {word: holds for holds, words in _HEADINGS.items() for word in words.split()}
 
@@ -61,7 +64,7 @@ class Sheet:
     columns: dict[Holds, int]
 
     def cells(self, column: int | None) -> list[str]:
-        return [] if column is None else [row[column] for _, row in self.rows if row[column]]
+        return [] if column is None else [row[column] for __, row in self.rows if row[column]]
 
     def cell(self, row: list[str], holds: Holds) -> str:
         return row[self.columns[holds]] if holds in self.columns else ""
@@ -70,7 +73,7 @@ class Sheet:
         cells = [cell for cell in self.cells(column) if not is_absent(cell)]
         name = self.header[column]
         # Such as "Ann total", beside "Ann".
-        whose, _, what = name.rpartition(" ")
+        whose, __, what = name.rpartition(" ")
         is_extra = whose and whose.removesuffix("'s") in self.header and heading(what)
         is_free = name and heading(name) is None and not is_extra
         # Scores that cannot be read must be listed, and not pass for a column of notes.
@@ -95,7 +98,7 @@ class Sheet:
         if Holds.PLAYER in self.columns and Holds.TOTAL in self.columns:
             return Layout.PLAYERS
         days, day = Counter[str](), ""
-        for _, row in self.rows:
+        for __, row in self.rows:
             if re.search(r"\d", cell := self.cell(row, Holds.DATE)):
                 day = cell
             if day:
@@ -124,8 +127,10 @@ def find_sheet(rows: Rows) -> Sheet:
     tops = [at for at in range(min(len(filled) - 1, _HEADER_WITHIN)) if is_header(filled[at][1])]
     if not tops:
         raise Unreadable(
-            "No header was found. Put the players' names in a row above their scores,"
-            " or use the columns Date, Player and Total."
+            _(
+                "No header was found. Put the players' names in a row above their scores,"
+                " or use the columns Date, Player and Total."
+            )
         )
     scored = (at for at in range(tops[0], tops[-1]) if _has_scores(filled[at][1]))
     first_scores = next(scored, len(filled))

@@ -10,11 +10,13 @@ from itertools import groupby, pairwise
 from models.sheets.columns import Holds, Layout, Sheet, heading, is_header
 from models.sheets.values import date_in, is_absent, is_date, score_in
 from rules.errors import Refused, Unreadable
+from rules.language import _
 from rules.reading.language import plain
 from rules.reading.saying import quoted
 
 _SUMS = {"total", "totals", "sum", "sums", "subtotal", "totale", "totali", "suma", "summe"}
 _SUMS |= {"average", "averages", "avg", "mean", "wins", "overall", "media"}
+_SUMS |= {"somma", "vittorie", "totales", "promedio", "victorias"}
 # Fewer scores than this may rise all the way by chance.
 _SURELY_RUNNING = 8
 
@@ -44,10 +46,10 @@ class Gathering:
     def __init__(self, sheet: Sheet, layout: Layout, players: list[int], day_first: bool) -> None:
         self._sheet, self._layout, self._day_first = sheet, layout, day_first
         self._players = [sheet.columns[Holds.TOTAL]] if layout is Layout.PLAYERS else players
-        labels = [label for label, _ in groupby(sheet.cells(sheet.columns.get(Holds.GAME)))]
+        labels = [label for label, __ in groupby(sheet.cells(sheet.columns.get(Holds.GAME)))]
         # Some count their games from 1 on every evening.
         self._counts_anew = len(set(labels)) < max(len(labels), 2)
-        names = [name for name, _ in groupby(self._name(row) for _, row in sheet.rows)]
+        names = [name for name, __ in groupby(self._name(row) for __, row in sheet.rows)]
         self._is_sorted_by_name = layout is Layout.PLAYERS and len(set(names)) == len(names)
         self._turns: Counter[object] = Counter()
         self._day: date | None = None
@@ -59,7 +61,7 @@ class Gathering:
         for number, row in sheet.rows:
             if self._is_another_header(row):
                 self.notes.append(
-                    (number, "It is another header, so the rows from here on are left out.")
+                    (number, _("It is another header, so the rows from here on are left out."))
                 )
                 break
             self._take(number, row)
@@ -82,9 +84,10 @@ class Gathering:
         if is_blank:
             if day or is_date(label):
                 self._last = None, day or label
-            self.notes.append((number, "It has no scores."))
+            # Translators: “It” is a row of a spreadsheet, here and in the notes that follow.
+            self.notes.append((number, _("It has no scores.")))
         elif status in ("playing", "abandoned", "second version"):
-            self.notes.append((number, f"Its game is marked {quoted(status)}."))
+            self.notes.append((number, _("Its game is marked %(status)s.", status=quoted(status))))
         elif heading(label) is Holds.PLACE and self.games:
             self.games[-1].places = {player: place for player, place in self._figures(row) if place}
         elif self._is_sums(row, label):
@@ -92,7 +95,7 @@ class Gathering:
             if not self.games and len(self._sheet.rows) <= 2:
                 self.games.append(SheetGame([number], totals=dict(self._scores(row))))
             else:
-                self.notes.append((number, "It sums up other rows."))
+                self.notes.append((number, _("It sums up other rows.")))
                 if self.games and dict(self._figures(row)) == self.games[-1].totals:
                     self.games[-1].is_summed = True
         else:
@@ -115,8 +118,8 @@ class Gathering:
                     game.places[player] = at
         except Refused as refusal:
             game.is_spoilt = True
-            more = "" if self._layout is Layout.GAMES else " Its whole game is left out."
-            self.notes.append((number, f"{refusal}{more}"))
+            more = "" if self._layout is Layout.GAMES else _("Its whole game is left out.")
+            self.notes.append((number, f"{refusal} {more}".rstrip()))
         game.title = game.title or sheet.cell(row, Holds.TITLE).removeprefix("'")
         game.winner = sheet.cell(row, Holds.WINNER) or game.winner
 
@@ -159,13 +162,15 @@ class Gathering:
 
     def _scores(self, row: list[str]) -> list[tuple[str, int]]:
         if any(score_in(cell) is not None for cell in row[len(self._sheet.header) :]):
-            raise Unreadable("It has more scores than the header has names.")
+            raise Unreadable(_("It has more scores than the header has names."))
         if self._layout is Layout.PLAYERS and not self._name(row):
-            raise Unreadable("It has a score but no player.")
+            raise Unreadable(_("It has a score but no player."))
         for column in self._players:
             if not is_absent(row[column]) and score_in(row[column]) is None:
-                under = quoted(self._sheet.header[column])
-                raise Unreadable(f"{quoted(row[column])} under {under} is not a whole number.")
+                cell, under = quoted(row[column]), quoted(self._sheet.header[column])
+                raise Unreadable(
+                    _("%(cell)s under %(heading)s is not a whole number.", cell=cell, heading=under)
+                )
         return [(player, points or 0) for player, points in self._figures(row)]
 
     def _is_sums(self, row: list[str], label: str) -> bool:

@@ -13,6 +13,7 @@ from models.sheets.games import Gathering, SheetGame
 from models.sheets.values import day_comes_first
 from rules.errors import Illegal, Refused
 from rules.game.events.paper import PlayedOnPaper, place_players
+from rules.language import _
 from rules.names import folded
 from rules.reading.language import plain
 from rules.variants.ruleset import Ruleset
@@ -81,7 +82,11 @@ def usual_choices(sheet: Sheet, layout: Layout, household_names: Iterable[str]) 
 
 
 def make_plan(sheet: Sheet, choices: Choices, offered: Iterable[Ruleset], today: date) -> Plan:
-    gathering, by_title = _gather(sheet, choices), {folded(r.title): r for r in offered}
+    gathering = _gather(sheet, choices)
+    # Baashek's own files name a game in English, and the family in the phone's language.
+    by_title = {
+        folded(name): rules for rules in offered for name in (str(rules.title), rules.title)
+    }
     plan = Plan(notes=gathering.notes, has_running_totals=gathering.has_running_totals)
     alike = Counter[str]()
     headings = headings_of_players(sheet, choices.layout)
@@ -125,12 +130,12 @@ def _result(
     game: SheetGame, choices: Choices, rules: Ruleset, day: date, today: date
 ) -> PlayedOnPaper:
     if not FIRST_DAY < day <= today:
-        raise Illegal(f"Its date reads as {day}, which is before 1970 or still to come.")
+        raise Illegal(_("Its date is before 1970 or still to come."))
     keys = [key for key in game.totals if choices.names[key]]
     if choices.layout is not Layout.PLAYERS:
         keys.sort(key=int)
     if len(keys) < 2:
-        raise Illegal("Its game has fewer than two players.")
+        raise Illegal(_("Its game has fewer than two players."))
     totals = tuple(game.totals[key] for key in keys)
     costs = [rules.cost(total) for total in totals]
     places = place_players(costs, [game.places.get(key) for key in keys])

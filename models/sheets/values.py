@@ -6,10 +6,12 @@ from datetime import date, datetime, timedelta
 from functools import lru_cache
 
 from rules.errors import Unreadable
+from rules.language import _
 from rules.reading.language import plain
 from rules.reading.saying import quoted
 
-_ABSENT = {"", "-", "–", "—", "x", "n/a", "na", "null", "none", "nan", "absent"}
+_ABSENT = {"", "-", "–", "—", "x", "n/a", "na", "null", "none", "nan"}
+_ABSENT |= {"absent", "assente", "ausente"}
 # Scores are whole, so three digits after a mark are thousands.
 _SCORE = re.compile(
     r"'?(?P<sign>[-−–(+]?) ?(?P<figure>\d{1,3}(?:[,.' ]\d{3})+|\d{1,9})(?:[.,]0+)?\)?"
@@ -20,10 +22,10 @@ _EXCELS_FIRST_DAY = date(1899, 12, 30)
 # In Italian and Spanish, where the first three letters are not the English ones.
 _MONTHS = {"gen": "jan", "ene": "jan", "abr": "apr", "mag": "may", "giu": "jun", "lug": "jul"}
 _MONTHS |= {"ago": "aug", "set": "sep", "ott": "oct", "dic": "dec"}
-# A weekday in any language, the words between the parts of a date, and a time such as 19.30.
+# A weekday in any language, the words between the parts of a date, the º of 1º, and 19.30.
 _BESIDE_A_DATE = re.compile(
     r"^[a-z]+[., ]+(?=\d+[-/.]\d+[-/.]|\d\d?[- ]+(de |[a-z]{3}))"
-    r"|\bdel?\b|(?<=\d{4}) \d\d?\.\d\d$"
+    r"|\bdel?\b|(?<=\d)\.?[o°](?= )|(?<=\d{4}) \d\d?\.\d\d$"
 )
 
 
@@ -49,7 +51,7 @@ def is_date(cell: str) -> bool:
 def day_comes_first(cells: Iterable[str]) -> bool | None:
     """As most of a column shows it. None if it matters and the column cannot tell."""
     pairs = [(int(found[1]), int(found[2])) for found in map(has_day_and_month, cells) if found]
-    days, months = sum(first > 12 for first, _ in pairs), sum(second > 12 for _, second in pairs)
+    days, months = sum(first > 12 for first, __ in pairs), sum(second > 12 for __, second in pairs)
     return None if days == months and any(a != b for a, b in pairs) else days >= months
 
 
@@ -57,8 +59,10 @@ def date_in(cell: str, day_first: bool) -> date:
     if day := _day_in(cell, day_first):
         return day
     if has_day_and_month(cell) and _day_in(cell, not day_first):
-        raise Unreadable(f"{quoted(cell)} has its day and month the other way round.")
-    raise Unreadable(f"{quoted(cell)} is not a date with a day, a month and a year.")
+        raise Unreadable(
+            _("%(cell)s has its day and month the other way round.", cell=quoted(cell))
+        )
+    raise Unreadable(_("%(cell)s is not a date with a day, a month and a year.", cell=quoted(cell)))
 
 
 def has_day_and_month(cell: str) -> re.Match[str] | None:

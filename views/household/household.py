@@ -7,7 +7,8 @@ from flask import Blueprint, Response, abort, flash, request, session, url_for
 from models.households.households import erase_household, households_with, mark_opened, player_names
 from models.households.links import replace_household_link
 from models.tables import Household
-from rules.names import folded
+from rules.language import Lazy, _
+from rules.reading.language import plain
 from views.shared.addresses import address_for_phones
 from views.shared.current import database
 from views.shared.forms import Line, PageForm, add_error
@@ -25,12 +26,12 @@ from views.shared.recording import submission
 screen = Blueprint("household", __name__, url_prefix="/household")
 link_screen = Blueprint("household_link", __name__)
 
-_CONFIRMATION = "erase"
+_CONFIRMATION = Lazy("erase", "one word, typed to confirm")
 _NAMES_SHOWN = 5
 
 
 class EraseForm(PageForm):
-    confirmation = Line(f"Type “{_CONFIRMATION}” to confirm")
+    confirmation = Line()
 
 
 @link_screen.route("/h/<key>", methods=["GET", "POST"])
@@ -58,8 +59,8 @@ def show() -> Response:
 def switch() -> Response:
     wanted = request.form.get("household", type=int)
     chosen = next((known for known in known_households() if known.id == wanted), None)
-    remember(chosen or abort(403, "This browser no longer has that household's link."))
-    flash("This browser has switched household.")
+    remember(chosen or abort(403, _("This browser no longer has that household's link.")))
+    flash(_("This browser has switched household."))
     return go_to(url_for("home.show"))
 
 
@@ -72,20 +73,22 @@ def replace_link() -> Response:
     key = hmac.new(session["csrf_token"].encode(), submission().encode(), "sha256").hexdigest()[:32]
     replaced = households_with(database(), [key])
     remember(replaced[0] if replaced else replace_household_link(database(), _as_shown(), key))
-    flash("The household has a new link, and so has each of its games.")
+    flash(_("The household has a new link, and so has each of its games."))
     return go_to(url_for("household.show"))
 
 
 @screen.route("/erase", methods=["GET", "POST"])
 def erase() -> Response:
     household, form = require_household(), EraseForm()
+    form.confirmation.label.text = _("Type “%(word)s” to confirm", word=_CONFIRMATION)
     if request.method == "POST":
         _as_shown()
-        if folded(form.confirmation.data).strip("“”\"'.") == _CONFIRMATION:
+        if plain(form.confirmation.data).strip("“”«»\"'. ") == plain(str(_CONFIRMATION)):
             erase_household(database(), household)
-            flash("The household's games and players are erased.")
+            flash(_("The household's games and players are erased."))
             return go_to(url_for("home.show"))
-        add_error(form.confirmation, f"Nothing is erased until you type the word {_CONFIRMATION}.")
+        refusal = _("Nothing is erased until you type the word %(word)s.", word=_CONFIRMATION)
+        add_error(form.confirmation, refusal)
     return page("household/erase.html", household=household, names=_names(household), form=form)
 
 
@@ -93,7 +96,7 @@ def _as_shown() -> Household:
     """Another tab, or an earlier tap, may have put another household in its place."""
     household = require_household()
     if request.form.get("household", type=int) != household.id:
-        abort(400, "This browser has switched household since then, so nothing was changed.")
+        abort(400, _("This browser has switched household since then, so nothing was changed."))
     return household
 
 

@@ -12,8 +12,8 @@ from models.archive.progress import finish
 from models.sheets.cells import rows_in_text, sheets_in_file
 from models.sheets.storing import sheet_imports
 from models.tables import Household
-from rules.english import count
 from rules.errors import Refused
+from rules.language import Lazy, _, ngettext
 from views.household import sheets
 from views.household.progress import Work, progress_page
 from views.household.uploads import allow_a_file
@@ -31,17 +31,7 @@ WATCHED_FROM_BYTES = 2**20
 
 # JSON, after any byte-order mark, and in any encoding.
 _EXPORT = re.compile(rb"[\xef\xbb\xbf\xfe\xff\s\0]*(\{|\[(?![A-Z]))")
-_NEWS = {
-    Imported.ADDED: "Added {}.",
-    Imported.CONTINUED: "Brought {} up to date.",
-    Imported.KEPT_BOTH: (
-        "Kept both versions of {} that went on differently here and in the file. "
-        "One version counts until you choose."
-    ),
-    Imported.ALREADY_HERE: "You already had {}.",
-    Imported.OWN_RULES: "Added the rules of {} of your own.",
-    Imported.RENAMED: "Renamed {} as in the file.",
-}
+_NOTHING = Lazy("Nothing was imported.")
 
 
 class _NotImported(Refused):
@@ -57,14 +47,14 @@ def show() -> Response:
 def upload() -> Response:
     file, pasted = request.files.get("file"), request.form.get("cells", "")
     if not file and not pasted.strip():
-        return _page("Choose a file, or paste some cells.")
+        return _page(_("Choose a file, or paste some cells."))
     content = file.read() if file else b""
     if _EXPORT.match(content):
         return _import_export(content)
     try:
         return sheets.preview(sheets_in_file(content) if file else {"": rows_in_text(pasted)})
     except Refused as refusal:
-        return _page(f"Nothing was imported. {refusal}")
+        return _page(f"{_NOTHING} {refusal}")
 
 
 def _import_export(content: bytes) -> Response:
@@ -88,9 +78,9 @@ def _import(content: bytes, household: Callable[[], Household]) -> Work:
     try:
         archive = yield from check_archive(content)
     except Refused as refusal:
-        raise _NotImported(f"Nothing was imported. {refusal}") from refusal
+        raise _NotImported(f"{_NOTHING} {refusal}") from refusal
     if not archive.games and not archive.own_rules:
-        raise _NotImported("That file has no games in it.")
+        raise _NotImported(_("That file has no games in it."))
     return _news((yield from save_archive(database(), household(), archive)))
 
 
@@ -101,9 +91,37 @@ def _page(error: str = "") -> Response:
 
 
 def _news(outcomes: Counter[Imported]) -> str:
-    news = (
-        _NEWS[each].format(count(outcomes[each], "player" if each is Imported.RENAMED else "game"))
-        for each in Imported
-        if outcomes[each]
-    )
-    return " ".join(news) or "You already had everything in that file."
+    news = (_tell(outcome, outcomes[outcome]) for outcome in Imported if outcomes[outcome])
+    return " ".join(news) or _("There was nothing new to add.")
+
+
+def _tell(outcome: Imported, num: int) -> str:
+    match outcome:
+        case Imported.ADDED:
+            return ngettext("Added %(num)s game.", "Added %(num)s games.", num)
+        case Imported.CONTINUED:
+            return ngettext(
+                "Brought %(num)s game up to date.", "Brought %(num)s games up to date.", num
+            )
+        case Imported.KEPT_BOTH:
+            return ngettext(
+                "Kept both versions of %(num)s game that went on differently here and in the file. "
+                "One version counts until you choose.",
+                "Kept both versions of %(num)s games that went on differently here and in the "
+                "file. One version counts until you choose.",
+                num,
+            )
+        case Imported.ALREADY_HERE:
+            return ngettext("You already had %(num)s game.", "You already had %(num)s games.", num)
+        case Imported.OWN_RULES:
+            return ngettext(
+                "Added the rules of %(num)s game of your own.",
+                "Added the rules of %(num)s games of your own.",
+                num,
+            )
+        case Imported.RENAMED:
+            return ngettext(
+                "Renamed %(num)s player as in the file.",
+                "Renamed %(num)s players as in the file.",
+                num,
+            )

@@ -8,7 +8,7 @@ from flask import Response, stream_template
 from models.archive.progress import Progress, Stage, finish
 from models.database.opening import StoreUnavailable
 from rules.errors import Refused
-from rules.language import Language, speaking, spoken
+from rules.language import Language, _, speaking, spoken
 
 # Its result is the news for the players.
 Work = Generator[Progress, None, str]
@@ -31,7 +31,7 @@ class _Watched:
         except (Refused, StoreUnavailable) as error:
             self.error = str(error)
             if self._latest.stage is Stage.SAVING:
-                self.error += " Importing the file again adds the games that are missing."
+                self.error += " " + _("Importing the file again adds the games that are missing.")
 
     def close(self) -> None:
         """If the page was closed while games were being saved, the rest are saved too."""

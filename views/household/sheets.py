@@ -9,8 +9,7 @@ from datetime import UTC, datetime, timedelta
 
 from flask import Blueprint, Response, abort, flash, request, url_for
 from pydantic import TypeAdapter, ValidationError
-from wtforms import DateField, RadioField, SelectField
-from wtforms.validators import Optional
+from wtforms import RadioField, SelectField
 
 from models.archive.progress import finish
 from models.games.paper_dates import noon
@@ -22,11 +21,12 @@ from models.sheets.plan import Choices, Planned, headings_of_players, make_plan,
 from models.sheets.storing import add_sheet_games, not_here, take_back
 from models.sheets.values import has_day_and_month
 from models.tables import Household
-from rules.english import count
 from rules.errors import Unreadable
+from rules.language import Lazy, _, ngettext
 from rules.names import tidy
 from views.household.progress import Work, progress_page
 from views.household.uploads import allow_a_file
+from views.records.dates import Day
 from views.shared.current import database
 from views.shared.forms import Line, PageForm, add_error
 from views.shared.guards import limit_new_games
@@ -40,20 +40,26 @@ screen = Blueprint("sheets", __name__, url_prefix="/import")
 screen.url_value_preprocessor(allow_a_file)
 
 _WATCHED_FROM_GAMES = 500
-_LAYOUTS = {Layout.GAMES: "A game", Layout.ROUNDS: "A round", Layout.PLAYERS: "One player"}
+_LAYOUTS = {
+    Layout.GAMES: Lazy("A game"),
+    Layout.ROUNDS: Lazy("A round"),
+    Layout.PLAYERS: Lazy("One player"),
+}
 
 
 class ChoicesForm(PageForm):
-    tab = SelectField("Sheet", validate_choice=False)
-    layout = RadioField("Each row is", validate_choice=False)
-    title = Line("Which game?")
-    winner = RadioField("Who wins?", choices={"low": "Lowest total", "high": "Highest total"})
+    tab = SelectField(Lazy("Sheet", "of a workbook"), validate_choice=False)
+    layout = RadioField(Lazy("Each row is"), validate_choice=False)
+    title = Line(Lazy("Which game?"))
+    winner = RadioField(
+        Lazy("Who wins?"), choices={"low": Lazy("Lowest total"), "high": Lazy("Highest total")}
+    )
     order = RadioField(
-        "In the sheet's dates, which comes first?",
-        choices={"day": "The day", "month": "The month"},
+        Lazy("In the sheet's dates, which comes first?"),
+        choices={"day": Lazy("The day"), "month": Lazy("The month")},
         validate_choice=False,
     )
-    day = DateField("Date of the games that have none", [Optional()])
+    day = Day()
 
 
 def preview(sheets: dict[str, Rows]) -> Response:
@@ -108,13 +114,19 @@ def change_or_add() -> Response:
 @screen.post("/take-back")
 def take_import_back() -> Response:
     if games := take_back(database(), require_household(), request.form["import"]):
-        flash(f"Took back {count(games, 'game')}. Importing the sheet again adds them again.")
+        flash(
+            ngettext(
+                "Took back %(num)s game. Importing the sheet again adds it again.",
+                "Took back %(num)s games. Importing the sheet again adds them again.",
+                games,
+            )
+        )
     return go_to(url_for("importing.show"))
 
 
 def _score_sheets(sheets: dict[str, Rows]) -> dict[str, Sheet]:
     """Those with most rows of scores come first."""
-    found, refusal = {}, Unreadable("There are no cells in it.")
+    found, refusal = {}, Unreadable(_("That file has no games in it."))
     for name, rows in sheets.items():
         try:
             found[name] = find_sheet(rows)
@@ -146,15 +158,15 @@ def _show(form: ChoicesForm, choices: Choices) -> None:
 
 def _is_settled(form: ChoicesForm, choices: Choices, new: list[Planned]) -> bool:
     if choices.day_first is None:
-        add_error(form.order, "The dates do not show this. Choose one.")
+        add_error(form.order, _("The dates do not show this. Choose one."))
     if not all(game.has_date for game in new):
-        add_error(form.day, "Give a date for these games.")
+        add_error(form.day, _("Give a date for these games."))
     return not form.errors
 
 
 def _add(games: list[Planned]) -> Response:
     if not games:
-        flash("There was nothing new to add.")
+        flash(_("There was nothing new to add."))
         return go_to(url_for("importing.show"))
     limit_new_games()
     work = _adding(games, join_household())
@@ -167,4 +179,4 @@ def _add(games: list[Planned]) -> Response:
 def _adding(games: list[Planned], household: Household) -> Work:
     name = fingerprint_of_text(submission(), games[-1].mark)
     added = yield from add_sheet_games(database(), household, games, name)
-    return f"Added {count(added, 'game')}."
+    return ngettext("Added %(num)s game.", "Added %(num)s games.", added)

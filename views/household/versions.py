@@ -4,6 +4,7 @@ from flask import Blueprint, Response, flash, request, url_for
 
 from models.records.past_games import past_game
 from models.records.second_versions import choose, undecided
+from rules.language import _
 from views.shared.current import database
 from views.shared.households import require_household
 from views.shared.pages import go_to, page
@@ -24,7 +25,7 @@ def keep() -> Response:
     own, game_id = require_household().id, request.form.get("game", 0, type=int)
     keep_all = request.form.get("keep") == "all"
     if not choose(database(), own, game_id, keep_all=keep_all):
-        flash("That choice has already been made.")
+        flash(_("That choice has already been made."))
     else:
-        flash("Each counts as a game." if keep_all else "Kept. The rest is in Deleted games.")
+        flash(_("Each counts as a game.") if keep_all else _("Kept. The rest is in Deleted games."))
     return go_to(url_for("versions.show" if undecided(database(), own) else "history.show"))

@@ -1,11 +1,19 @@
-"""A field for a date."""
+"""A field for a date, and a date in words."""
 
 from datetime import date
 from typing import Any
 
+from babel.dates import format_date
 from wtforms import Field
 
+from rules.language import _
 from rules.names import tidy
+from rules.reading.saying import quoted
+from views.shared.languages import locale
+
+
+def in_words(day: date) -> str:
+    return format_date(day, "long", locale())
 
 
 class Day(Field):
@@ -19,7 +27,8 @@ class Day(Field):
         try:
             self.data = date.fromisoformat(text) if text else None
         except ValueError:
-            raise ValueError(f"“{text[:20]}” is not a date. Write it as 2025-12-24.") from None
+            refusal = _("%(typed)s is not a date. Write it as 2025-12-24.", typed=quoted(text))
+            raise ValueError(refusal) from None
 
     def _value(self) -> str:
         if self.data:

@@ -9,6 +9,7 @@ from models.games.recent import kinds_played
 from models.households.players import listed_players
 from models.records.past_games import Search, page_of_games, past_game, set_deleted
 from models.records.second_versions import uncounted, undecided
+from rules.language import _
 from views.records.filters import ROW_ID, chosen_kind, row_id
 from views.shared.current import database
 from views.shared.households import require_household
@@ -56,14 +57,14 @@ def delete(game_id: int) -> Response:
 @screen.post(f"/<{ROW_ID}:game_id>/restore")
 def restore(game_id: int) -> Response:
     _set_deleted(game_id, False)
-    flash("The game is restored.")
+    flash(_("The game is restored."))
     back = "history.deleted" if request.form.get("list") == "deleted" else "history.show"
     return go_to(url_for(back, **_query(_search())))
 
 
 def _set_deleted(game_id: int, deleted: bool) -> None:
     if not set_deleted(database(), require_household().id, game_id, deleted):
-        abort(404, "This household has no such game.")
+        abort(404)
 
 
 def _search() -> Search:

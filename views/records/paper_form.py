@@ -10,6 +10,7 @@ from models.games.paper_dates import FIRST_DAY
 from models.games.store import now
 from rules.errors import Refused
 from rules.game.events.paper import TOTALS, PlayedOnPaper, place_players
+from rules.language import Lazy, _
 from rules.names import check_name
 from rules.variants.games import GAMES
 from rules.variants.own_rules import filed_under
@@ -21,9 +22,9 @@ _MOST_PLAYERS = max(rules.players[-1] for rules in GAMES.values())
 
 
 class PlayerRow(Form):
-    player = Line("Name")
-    total = Number("Total", within=TOTALS, optional=True)
-    place = Number("Place", within=range(1, _MOST_PLAYERS + 1), optional=True)
+    player = Line()
+    total = Number(within=TOTALS, optional=True)
+    place = Number(within=range(1, _MOST_PLAYERS + 1), optional=True)
 
     @property
     def is_used(self) -> bool:
@@ -34,10 +35,10 @@ class PlayerRow(Form):
 
 
 class PaperGameForm(PageForm):
-    day = Day("Date")
+    day = Day(Lazy("Date"))
     # The phone's, which says what day it is there.
     time_zone = Line()
-    game = RadioField("Game", validate_choice=False)
+    game = RadioField(Lazy("Game"), validate_choice=False)
     rows = FieldList(FormField(PlayerRow), min_entries=_MOST_PLAYERS, max_entries=_MOST_PLAYERS)
 
     def __init__(self, own_kinds: Iterable[str], **defaults: Any) -> None:
@@ -82,17 +83,15 @@ class PaperGameForm(PageForm):
 
     def _check_occasion(self) -> None:
         day, today = self.day.data, local(now(), self.time_zone.data).date()
-        if day is None and not self.day.errors:
-            add_error(self.day, "Choose the day on which the game was played.")
-        elif day and not FIRST_DAY <= day <= today:
-            add_error(self.day, f"Choose a day from {FIRST_DAY.year} up to today.")
+        if not self.day.errors and not (day and FIRST_DAY <= day <= today):
+            add_error(self.day, _("Choose a day from %(year)s up to today.", year=FIRST_DAY.year))
         if self.game.data not in self.kinds:
-            add_error(self.game, "Choose which game it was.")
+            add_error(self.game, _("Choose which game it was."))
 
 
 def _label(kind: str) -> str:
     rules = filed_under(kind)
-    return f"{rules.title} (highest wins)" if rules.highest_wins else rules.title
+    return _("%(game)s (highest wins)", game=rules.title) if rules.highest_wins else rules.title
 
 
 def _check_players(rows: list[PlayerRow]) -> None:
@@ -100,4 +99,4 @@ def _check_players(rows: list[PlayerRow]) -> None:
         with refusal_beside(row.player):
             check_name(row.player.data, (earlier.player.data for earlier in rows[:number]))
         if row.total.data is None and not row.total.errors:
-            add_error(row.total, "Type this player's total.")
+            add_error(row.total, _("Type this player's total."))

@@ -1,5 +1,7 @@
 """Adding a game that was played on paper, and correcting it."""
 
+from datetime import date
+
 from flask import Blueprint, Response, flash, request, url_for
 
 from models.games.recent import kinds_played
@@ -14,10 +16,15 @@ from models.records.paper_games import (
 )
 from models.tables import Household
 from rules.errors import Illegal, Outdated, Refused
+from rules.game.events.paper import PlayedOnPaper
+from rules.language import _, figure, listed
+from rules.names import isolated
+from views.records.dates import in_words
 from views.records.paper_form import PaperGameForm
 from views.shared.current import database, store
 from views.shared.guards import limit_new_games
 from views.shared.households import require_household
+from views.shared.languages import ordinal
 from views.shared.pages import go_to, page
 from views.shared.recording import submission
 from views.shared.visit import game_screen, link_values, visit
@@ -39,7 +46,7 @@ def add() -> Response:
             form.problem = str(refusal)
             form.repeated = result_mark(result) if isinstance(refusal, AlreadyInTheBook) else ""
         else:
-            flash("The game is in the record book.")
+            flash(_("The game is in the record book."))
             return go_to(url_for("summary.show", **link_values(row)))
     return _form_page(form, household, seen=None)
 
@@ -48,7 +55,7 @@ def add() -> Response:
 def correct() -> Response:
     row = visit().row
     if not row.on_paper:
-        raise Illegal("This game was scored round by round. Correct it on its score sheet.")
+        raise Illegal(_("This game was scored round by round. Correct it on its score sheet."))
     current = paper_result(row, visit().log)
     form = PaperGameForm.showing(current, _own_kinds(visit().household))
     # A form that comes back with a fault has still seen only the result that it began with.
@@ -59,11 +66,21 @@ def correct() -> Response:
         except Refused as refusal:
             form.problem = str(refusal)
             if isinstance(refusal, Outdated):
-                seen = result_mark(current)
+                form.problem, seen = f"{refusal} {_as_it_stands(current)}", result_mark(current)
         else:
-            flash("The result is saved.")
+            flash(_("The result is saved."))
             return go_to(url_for("summary.show"))
     return _form_page(form, visit().household, seen)
+
+
+def _as_it_stands(result: PlayedOnPaper) -> str:
+    rows = zip(result.names, result.places, result.totals, strict=True)
+    return _(
+        "It now says: %(game)s, %(day)s, %(players)s. Save again to replace that with yours.",
+        game=result.start.rules.title,
+        day=in_words(date.fromisoformat(result.day)),
+        players=listed(f"{isolated(name)} {ordinal(at)} ({figure(n)})" for name, at, n in rows),
+    )
 
 
 def _own_kinds(household: Household | None) -> list[str]:

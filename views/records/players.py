@@ -13,6 +13,7 @@ from models.households.players import (
 from models.records.statistics import Record, head_to_head, records
 from models.tables import Player
 from rules.errors import Refused
+from rules.language import Lazy, _
 from rules.names import isolated
 from views.records.filters import ROW_ID
 from views.records.seasons import choose
@@ -27,7 +28,7 @@ _PLAYER = f"/<{ROW_ID}:player_id>"
 
 
 class PlayerForm(PageForm):
-    name = Line("Name", description="It changes in every game, old ones too.")
+    name = Line(Lazy("Name"), description=Lazy("It changes in every game, old ones too."))
     into = Number()
 
 
@@ -69,7 +70,8 @@ def rename(player_id: int) -> Response:
             add_error(form.name, str(refusal))
             namesake = refusal.holder if isinstance(refusal, NameTaken) else None
         else:
-            flash(f"{isolated(player.name)} is now {isolated(form.name.data)} in every game.")
+            old, new = isolated(player.name), isolated(form.name.data)
+            flash(_("%(old)s is now %(new)s in every game.", old=old, new=new))
             return go_to(url_for("players.record", player_id=player_id))
     return _edit_page(player, form, namesake)
 
@@ -78,7 +80,7 @@ def rename(player_id: int) -> Response:
 def merge(player_id: int) -> Response:
     players, into_id = _players(), request.form.get("into", 0, type=int)
     if player_id not in players and into_id in players:
-        flash("That player has already been merged or renamed.")
+        flash(_("That player has just been renamed or merged."))
         return go_to(url_for("players.record", player_id=into_id))
     player = _one_of(players, player_id)
     # A rename may have met a name that is only in deleted games, and offered this merge.
@@ -87,12 +89,13 @@ def merge(player_id: int) -> Response:
     try:
         into = players.get(form.into.data or 0)
         if into is None:
-            raise Refused("Choose the player to merge with.")
+            raise Refused(_("Choose the player to merge with."))
         merge_players(store(), require_household(), player_id, into.id)
     except Refused as refusal:
         add_error(form.into, str(refusal))
         return _edit_page(player, form)
-    flash(f"{isolated(player.name)}'s games now belong to {isolated(into.name)}.")
+    old, new = isolated(player.name), isolated(into.name)
+    flash(_("%(old)s's games now belong to %(new)s.", old=old, new=new))
     return go_to(url_for("players.record", player_id=into.id))
 
 
@@ -100,8 +103,10 @@ def merge(player_id: int) -> Response:
 def retire(player_id: int) -> Response:
     player, retired = _one_of(_players(), player_id), request.form.get("retired") == "yes"
     set_retired(database(), player, retired)
-    news = "is retired, and keeps their record" if retired else "is offered for new games again"
-    flash(f"{isolated(player.name)} {news}.")
+    if retired:
+        flash(_("%(name)s is retired, and keeps their record.", name=isolated(player.name)))
+    else:
+        flash(_("%(name)s is offered for new games again.", name=isolated(player.name)))
     return go_to(url_for("players.record", player_id=player_id))
 
 
@@ -118,10 +123,10 @@ def _players() -> dict[int, Player]:
 
 def _one_of(players: dict[int, Player], player_id: int) -> Player:
     player = players.get(player_id) or abort(
-        404, "This household has no such player. They may have been merged, or their games deleted."
+        404, _("That player may have been merged, or their games deleted.")
     )
     # A form names its player, since SQLite gives a merged player's id to the next newcomer.
     form = request.form
     if request.method == "POST" and player.name not in (form["was_name"], form.get("name")):
-        abort(409, "That player has been renamed or merged since then, so nothing was changed.")
+        abort(409, _("That player has just been renamed or merged."))
     return player

@@ -6,9 +6,10 @@ from datetime import date
 from flask import request
 
 from models.records import seasons
-from models.records.seasons import ANY_DATES, Season
+from models.records.seasons import ALL_TIME, ANY_DATES, Season
 from models.records.statistics import Outcome, kinds_finished, read_outcomes
-from views.records.dates import Day
+from rules.language import Lazy, _
+from views.records.dates import Day, in_words
 from views.records.filters import chosen_kind
 from views.shared.clock import local
 from views.shared.current import database
@@ -16,8 +17,8 @@ from views.shared.forms import PageForm, add_error
 
 
 class DatesForm(PageForm):
-    first = Day("From")
-    last = Day("To")
+    first = Day(Lazy("From", "a first date"))
+    last = Day(Lazy("To", "a last date"))
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,23 @@ class Choice:
         return {"game": self.kind, "season": ANY_DATES, **dates}
 
 
+def season_title(season: Season) -> str:
+    first, last = season.first, season.last
+    if season == ALL_TIME:
+        return _("All time")
+    if season.key == str(first.year):
+        return season.key
+    if season.key != ANY_DATES:
+        return _("Winter %(years)s", years=f"{first.year}–{last.year % 100:02}")
+    if first == last:
+        return in_words(first)
+    if last == date.max:
+        return _("From %(day)s", day=in_words(first))
+    if first == date.min:
+        return _("Up to %(day)s", day=in_words(last))
+    return _("%(first_day)s to %(last_day)s", first_day=in_words(first), last_day=in_words(last))
+
+
 def choose(household_id: int) -> Choice:
     kind, dates, key = chosen_kind(), DatesForm(), request.args.get("season", "")
     season = _between(dates) if key == ANY_DATES else seasons.season_named(key)
@@ -58,7 +76,7 @@ def choose(household_id: int) -> Choice:
         kinds_finished(database(), household_id),
         season,
         dates,
-        offered=[seasons.ALL_TIME, *seasons.seasons_of(days.values())],
+        offered=[ALL_TIME, *seasons.seasons_of(days.values())],
         days=sorted(within.values()),
         outcomes=[outcome for outcome in outcomes if outcome.game_id in within],
     )
@@ -69,6 +87,8 @@ def _between(form: DatesForm) -> Season | None:
         return None
     first, last = form.first.data, form.last.data
     if first and last and last < first:
-        add_error(form.last, f"Choose {seasons.in_words(first)} or later, or an earlier start.")
+        add_error(
+            form.last, _("Choose %(day)s or later, or an earlier start.", day=in_words(first))
+        )
         return None
     return seasons.between(first, last)

@@ -84,7 +84,7 @@ def test_two_who_sat_in_one_game_cannot_become_one(store, household, id_of):
         merge_players(store, household, id_of("Bo"), id_of("Ann"))
     with pytest.raises(Illegal, match="sat together"):
         rename_player(store, household, id_of("Bo"), "ann")
-    with pytest.raises(Illegal, match="another player"):
+    with pytest.raises(Illegal, match="Choose the player"):
         merge_players(store, household, id_of("Bo"), id_of("Bo"))
 
 

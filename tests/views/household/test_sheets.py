@@ -170,6 +170,10 @@ def test_a_score_is_read_however_a_spreadsheet_writes_it(owner, cell, total):
         ("Date,Ann,Bo|DAY,1,0|,0,2|Total,1,2|DAY,5,0|,0,6|,1,0|,0,1", [(1, 2), (6, 7)]),
         ("Date,Round,Ann,Bo|DAY 19:00,1,1,0|DAY 19:10,2,0,2", [(1, 2)]),
         ("Date,Round,Ann,Bo|DAY,1,10,0|,2,10,25|,3,40,25|,4,40,60|,5,55,60", [(55, 60)]),
+        ("Data;Partita;Mano;Ann;Bo|DAY;1;1;1;0|;;2;0;2|;;Totale;1;2", [(1, 2)]),
+        ("Día;Ronda;Ann;Bo;Hora|DAY;1;1;0;21.30|;2;0;2;22.00|;Totales;1;2", [(1, 2)]),
+        ("Data;Giocatore;Punti|DAY;Ann;1|DAY;Bo;2|DAY;Cy;assente", [(1, 2)]),
+        ("Fecha;Partida;Jugador;Puntuación|DAY;1;Ann;1|DAY;1;Bo;2", [(1, 2)]),
         ("Date,Player,Total|DAY,Ann,1|DAY,Ann,3|DAY,Bo,2|DAY,Bo,4", [(1, 2), (3, 4)]),
     ],
 )
@@ -188,6 +192,7 @@ def test_dates_are_read_in_three_languages_with_a_weekday_or_a_time(owner):
         "sábado, 7 de marzo de 2020": "2020-03-07",
         "March 8th, 2020": "2020-03-08",
         "Mar 9 2020": "2020-03-09",
+        "1º maggio 2020": "2020-05-01",
         "5-mag-20": "2020-05-05",
         "mar 1 dic 2020": "2020-12-01",
     }
@@ -260,7 +265,7 @@ def bomb():
         (lambda: b"1,2\n" * (MOST_ROWS + 1), "at most 30,000 rows"),
         (lambda: b"a," * 100, "more than 60 columns"),
         (bomb, "30 MB at most"),
-        (lambda: workbook(Scores=[["Ann", "Bo"]])[:-50], "cannot be opened as a workbook"),
+        (lambda: workbook(Scores=[["Ann", "Bo"]])[:-50], "cannot read that file"),
         (lambda: b"\xd0\xcf\x11\xe0" + bytes(100), "Save it as CSV"),
         (lambda: b"1,2\n3,4", "No header"),
         (lambda: b'Ann,Bo,Notes\n1,2,"fun\n3,4,', "never closed"),

@@ -36,7 +36,7 @@ def test_taking_a_hidden_name_says_where_it_is_and_offers_to_merge(owner, store,
     delete(owner, visit)
     ann, bo = (player(store.database, table.household, name).id for name in ("Ann", "Bo"))
     assert (
-        "together in 1 deleted game"
+        "need two names. Look in Deleted games."
         in owner.get(f"/players/{ann}/rename").press("Rename", name="Aaron").text
     )
     page = owner.get(f"/players/{bo}/rename").press("Rename", name="Aaron")

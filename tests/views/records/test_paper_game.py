@@ -69,7 +69,7 @@ def test_a_double_tap_adds_one_game(owner, form):
 @pytest.mark.parametrize(
     ("field", "text", "message"),
     [
-        ("day", "", "Choose the day"),
+        ("day", "", "Choose a day"),
         ("day", "2019-02-30", "is not a date"),
         ("day", "2999-01-01", "up to today"),
         ("day", "0019-01-01", "from 1970"),
@@ -147,7 +147,7 @@ def test_a_stale_correction_is_shown_the_newer_result_first(summary):
     theirs.press("Save", **{"rows-0-total": "45"})
     slip = mine.press("Save", **{"rows-2-total": "x"})
     warned = slip.press("Save", **{"rows-2-total": "7"})
-    assert "Ann 3rd on 45" in warned.text
+    assert "Ann 3rd (45)" in warned.text
     assert warned.press("Save").texts("#places .total") == ["95", "7", "40"]
 
 

@@ -34,7 +34,7 @@ def test_a_record_shows_places_figures_and_head_to_head(owner, played):
 
 
 def test_a_player_with_no_finished_game_has_a_page_too(owner, table):
-    assert "Ann has not finished a game yet" in owner.get("/players").follow("Ann").text
+    assert "No finished games" in owner.get("/players").follow("Ann").text
 
 
 def test_a_new_name_shows_in_past_games(owner, edit_bob):
