@@ -214,6 +214,7 @@ FORMS = [
     Form("game/menu.html", "menu.reopen", "{game}/menu", ("Reopen",), place=1, given=finished),
     Form("game/menu.html", "menu.stop", "{game}/menu", ("Stop, and count",), place=2),
     Form("game/menu.html", "menu.stop", "{game}/menu", ("Stop, without",), place=3),
+    Form("shared/_languages.html", "language.choose", "{game}/menu", ("Italiano",)),
     Form("game/seats.html", "seats.edit", "{game}/players",
          ({"Name of Bo": "Bob"}, "Save names"), ({"Name of Bo": "Ann"}, "Save names")),
     Form("game/seats.html", "seats.join", "{game}/players",

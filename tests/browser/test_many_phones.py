@@ -273,7 +273,7 @@ def test_scores_only_puts_the_refereeing_away_on_one_phone_and_is_remembered(joi
 
 def test_a_link_is_copied_on_plain_http(phone, game):
     phone.goto(game.play_link + "/invite")
-    tap(phone, "Copy the watch link")
+    tap(phone, "Copy Watch link")
     expect(control(phone, "Copied")).to_be_visible()
     phone.goto("/")
     phone.get_by_label("Name", exact=True).press("ControlOrMeta+v")
@@ -295,7 +295,7 @@ def test_one_switch_speaks_the_head_the_contract_and_eliminations(phone, game):
     assert phone.evaluate("said") == [
         "Round 1: 2 sets.",
         "Ann starts.",
-        "Bo is the Head.",
+        "Bo is the Head",
         "Round 2: 1 set, 1 run.",
         "Bo starts.",
         "Cy is eliminated.",

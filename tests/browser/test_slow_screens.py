@@ -178,7 +178,7 @@ def test_an_iphone_speaks_after_any_tap_on_the_table(phone, game):
     phone.wait_for_function("() => localStorage.said")
     tap(phone, "Next Head")
     expect(phone.locator(".head-name")).to_have_text("Bo")
-    assert eventually(lambda: phone.evaluate("said") == ["Bo is the Head."])
+    assert eventually(lambda: phone.evaluate("said") == ["Bo is the Head"])
 
 
 def test_the_board_on_an_iphone_asks_for_one_tap(phone, game):
@@ -188,4 +188,4 @@ def test_the_board_on_an_iphone_asks_for_one_tap(phone, game):
     game.do(HeadSet(1, 2))
     expect(phone.locator(".head-name")).to_have_text("Cy")
     expect(phone.locator("#sound")).to_be_hidden()
-    assert phone.evaluate("said") == ["Round 1: 2 bundles.", "Ann starts.", "Cy is the Head."]
+    assert phone.evaluate("said") == ["Round 1: 2 bundles.", "Ann starts.", "Cy is the Head"]

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from flask import Response, request, url_for
-from wtforms import RadioField, SelectChoice, SelectField
+from wtforms import SelectChoice, SelectField
 
 from models.games import codec
 from models.games.store import now
@@ -14,10 +14,12 @@ from rules.game.events.adjusting import MAX_REASON, seats_at_adjustment
 from rules.game.scores import MAX_POINTS
 from rules.game.sheet import Adjustment
 from rules.game.state import Game
+from rules.language import Lazy, _
 from rules.variants.ruleset import Ruleset
 from views.game.way_back import way_back
 from views.shared.agreeing import to_agree_to
 from views.shared.forms import (
+    Choices,
     Line,
     Number,
     PageForm,
@@ -32,22 +34,27 @@ from views.shared.visit import game_screen, visit
 
 screen = game_screen("adjustments")
 
-_KINDS = {"penalty": "Penalty: adds points", "bonus": "Bonus: takes points off"}
-_KINDS_WHERE_HIGHEST_WINS = {"penalty": "Penalty: takes points off", "bonus": "Bonus: adds points"}
+_KINDS = {"penalty": Lazy("Penalty: adds points"), "bonus": Lazy("Bonus: takes points off")}
+_KINDS_WHERE_HIGHEST_WINS = {
+    "penalty": Lazy("Penalty: takes points off"),
+    "bonus": Lazy("Bonus: adds points"),
+}
 # For so many seconds after a Save, the table is still talking of that round.
 _JUST_SAVED = 120
 
 
 class AdjustmentForm(PageForm):
-    seat = SeatField("Player")
-    kind = RadioField("What is it?", choices=_KINDS, default="penalty")
-    points = Number("Points", within=range(1, MAX_POINTS + 1))
-    reason = Line("Reason", description=f"If you like, in up to {MAX_REASON} characters.")
-    round = SelectField("Counts with", coerce=int, validate_choice=False)
+    seat = SeatField(Lazy("Player"))
+    kind = Choices(Lazy("What is it?"), choices=_KINDS, default="penalty")
+    points = Number(Lazy("Points"), within=range(1, MAX_POINTS + 1))
+    reason = Line(Lazy("Reason"))
+    # Translators: the round that a penalty or bonus belongs to.
+    round = SelectField(Lazy("Counts with"), coerce=int, validate_choice=False)
 
     def __init__(self, rules: Ruleset, **defaults: Any) -> None:
         super().__init__(**defaults)
         self.rules = rules
+        self.reason.description = _("If you like, in up to %(most)s characters.", most=MAX_REASON)
         if rules.highest_wins:
             self.kind.choices = [SelectChoice(*kind) for kind in _KINDS_WHERE_HIGHEST_WINS.items()]
 
@@ -85,9 +92,9 @@ def give() -> Response:
 
 def _rounds(game: Game) -> dict[int, str]:
     """Those that a penalty can count with, the latest first."""
-    saved = {n: f"Round {n}, already saved" for n in range(game.standings.rounds_counted, 0, -1)}
-    number = game.play.number
-    return saved if game.is_over else {number: f"Round {number}, not saved yet", **saved}
+    number, saved = game.play.number, range(game.standings.rounds_counted, 0, -1)
+    rounds = {} if game.is_over else {number: _("Round %(round)s, not saved yet", round=number)}
+    return rounds | {each: _("Round %(round)s, already saved", round=each) for each in saved}
 
 
 def _likeliest(game: Game, rounds: list[int]) -> int:
@@ -101,7 +108,7 @@ def _likeliest(game: Game, rounds: list[int]) -> int:
 def correct(index: int) -> Response:
     game = visit().game
     if index >= len(game.adjustments):
-        raise Outdated("That penalty or bonus is no longer on the sheet.")
+        raise Outdated(_("That penalty or bonus is no longer on the sheet."))
     line = game.adjustments[index]
     form = AdjustmentForm(
         game.rules,
@@ -114,7 +121,7 @@ def correct(index: int) -> Response:
     was = request.form["was"] if request.method == "POST" else codec.dumps(line)
     # A line for a saved round pushes the later ones down, so this may be another line.
     if was != codec.dumps(line) and sent_number("had") != len(game.adjustments):
-        raise Outdated("The sheet has changed. Tap the line again to correct it.")
+        raise Outdated(_("The sheet has changed. Tap the line again to correct it."))
     form.seat.offer(game, [seat for seat in game.order if seat in seats_at_adjustment(game, index)])
     removing, question = "remove" in request.form, None
     if removing or form.submitted():
@@ -123,7 +130,9 @@ def correct(index: int) -> Response:
         timed = replace(event, timing=chosen_timing("timing", game))
         if after != line and was != codec.dumps(line):
             was = codec.dumps(line)
-            add_error(form.reason, "Another phone has just changed this line. Save to replace it.")
+            add_error(
+                form.reason, _("Another phone has just changed this line. Save to replace it.")
+            )
         elif not (question := to_agree_to(visit().log, event)) and form.attempt(timed):
             return go_to(url_for("sheet.show"))
     values = {"was": was, "removing": removing, "back": url_for("sheet.show")}

@@ -9,6 +9,7 @@ from rules.errors import Outdated
 from rules.game.events import RulesChanged
 from rules.game.second_chance import second_chances
 from rules.game.state import Play
+from rules.language import _
 from rules.variants.house_rules import in_force
 from rules.variants.ruleset import Ruleset
 from rules.wording.previews import changed_fates
@@ -64,10 +65,11 @@ def second_chance() -> Response:
         after = visit().game
         news = [change.tell(game), *changed_fates(game, after)]
         if after.dealer != game.dealer and not after.is_over:
-            news.append(f"{after.name(after.dealer)} deals round {after.play.number}.")
+            name, number = after.name(after.dealer), after.play.number
+            news.append(_("%(name)s deals round %(round)s.", name=name, round=number))
         flash(" ".join(news))
     elif not game.limit_was_reviewed:
-        raise Outdated("The game has moved on. Change the limit from the menu.")
+        raise Outdated(_("The game has moved on. Change the limit from the menu."))
     return go_to(url_for("table.show"))
 
 

@@ -6,6 +6,7 @@ from flask import Blueprint, Response, abort, flash, request, url_for
 
 from models.households.links import replace_game_link
 from models.tables import GameRow
+from rules.language import _
 from views.game.television import CodeForm
 from views.records.filters import ROW_ID
 from views.shared.addresses import (
@@ -32,7 +33,7 @@ def show() -> Response:
         return _follow(row, visit().can_play)
     form = CodeForm()
     if form.sends(row.watch_key):
-        flash("The television will now show this game.")
+        flash(_("The television will now show this game."))
         return _invite(row, can_play=True)
     paths = {"play": url_for("table.show")} if visit().can_play else {}
     paths["watch"] = url_for("table.show", **link_values(row, can_play=False))
@@ -66,8 +67,10 @@ def replace(game_id: int) -> Response:
     # A second tap, or a stale page, must not void codes that people have just scanned.
     if request.form["key"] == key:
         replace_game_link(database(), row, watch_only=watch_only)
-    old = "watch link no longer works" if watch_only else "play and watch links no longer work"
-    flash(f"The old {old}. Here are the codes to scan now.")
+    if watch_only:
+        flash(_("The old watch link no longer works. Here are the codes to scan now."))
+    else:
+        flash(_("The old play and watch links no longer work. Here are the codes to scan now."))
     return _invite(_own_game(game_id), can_play=True)
 
 
@@ -91,5 +94,5 @@ def _own_game(game_id: int) -> GameRow:
     row = store().by_id(game_id)
     if row is None or all(own.id != row.household_id for own in known_households()):
         # An open page that is answered 404 reloads, and so stops showing dead codes.
-        abort(404 if wants_fragment() else 403, "Only the game's household can do this.")
+        abort(404 if wants_fragment() else 403, _("Only the game's household can do this."))
     return row

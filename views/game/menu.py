@@ -5,6 +5,7 @@ from flask import Response, request, url_for
 from rules.errors import Outdated
 from rules.game.events import Reopened, Stopped
 from rules.game.state import Game
+from rules.language import _
 from views.shared.forms import sent_number
 from views.shared.pages import go_to, page
 from views.shared.recording import record
@@ -31,8 +32,11 @@ def stop() -> Response:
 
     def as_shown(game: Game) -> None:
         if game.is_over and game.is_abandoned == counted:
-            counts = "does not count" if game.is_abandoned else "counts"
-            raise Outdated(f"The game was already over, and {counts}. Nothing was changed.")
+            raise Outdated(
+                _("The game was already over, and does not count. Nothing was changed.")
+                if game.is_abandoned
+                else _("The game was already over, and counts. Nothing was changed.")
+            )
         if not game.is_over:
             game.require_open(sent_number("round"))
 
@@ -44,7 +48,9 @@ def stop() -> Response:
 def reopen() -> Response:
     def as_shown(game: Game) -> None:
         if game.is_over and request.form["ending"] != _ending(game):
-            raise Outdated("The result has changed since that menu opened, so it was not reopened.")
+            raise Outdated(
+                _("The result has changed since that menu opened, so it was not reopened.")
+            )
 
     record(Reopened(), given=as_shown)
     return go_to(url_for("table.show"))

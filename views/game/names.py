@@ -5,6 +5,7 @@ from flask import request
 from rules.errors import Outdated, Refused
 from rules.game.events import NamesChanged
 from rules.game.state import Game
+from rules.language import _
 from rules.names import check_name, isolated, tidy
 from views.shared.recording import record
 from views.shared.visit import visit
@@ -29,7 +30,7 @@ def rename_all() -> dict[int, str]:
 
     def as_read(now: Game) -> None:
         if now.taken_names not in (game.taken_names, names):
-            raise Outdated("The players have changed since then, so nobody was renamed.")
+            raise Outdated(_("The players have changed since then, so nothing was done."))
 
     if typed and not errors:
         record(NamesChanged(names), given=as_read)
@@ -39,7 +40,10 @@ def rename_all() -> dict[int, str]:
 def _fault(game: Game, names: tuple[str, ...], seat: int) -> str:
     now = game.taken_names[seat]
     if now not in (names[seat], request.form.get(f"was-{seat}")):
-        return f"Another phone has just made this {isolated(now)}. Save again to change it."
+        return _(
+            "Another phone has just made this %(name)s. Save again to change it.",
+            name=isolated(now),
+        )
     try:
         check_name(names[seat], names[:seat] + names[seat + 1 :])
     except Refused as refusal:

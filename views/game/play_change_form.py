@@ -9,6 +9,7 @@ from models.households.kept_rules import rules_mark
 from rules.cards.card import Rank
 from rules.game.events import PlayChanged
 from rules.game.state import Game
+from rules.language import _
 from rules.referee.playable import own_rules_faults
 from rules.variants.ruleset import Ruleset
 from views.own_rules.play_form import PlayForm, typed_play
@@ -28,7 +29,7 @@ class PlayChangeForm(PlayForm):
         """None if anything is wrong, or if the game is no longer as the page showed it."""
         game, played = self.game, self.game.contracts_played
         if game.rules.has_contracts and not self.played:
-            add_error(self.rounds, "Keep at least one round. To end now, use Stop in the menu.")
+            add_error(self.rounds, _("Keep at least one round. To end now, use Stop in the menu."))
         if not self.validate_play() or self.rounds.errors:
             return None
         contracts = game.rules.contracts[: self.rounds_before] + self.contracts
@@ -43,7 +44,9 @@ class PlayChangeForm(PlayForm):
         if is_current or rules == game.rules:
             return PlayChanged(game.play.number, rules.card_points, contracts[played:])
         self._show(rules if contracts[played:] else replace(rules, contracts=game.rules.contracts))
-        self.problem = "The game or its rules have moved on meanwhile. Check these, and save again."
+        self.problem = _(
+            "The game or its rules have moved on meanwhile. Check these, and save again."
+        )
         return None
 
     def _show(self, rules: Ruleset) -> None:

@@ -17,6 +17,7 @@ from rules.game.events import (
 from rules.game.events.coming_and_going import check_starting_total
 from rules.game.standings import Fate
 from rules.game.state import Game
+from rules.language import Lazy, _
 from rules.names import folded, isolated, tidy
 from views.game.coming_in import may_come_in
 from views.game.names import rename_all, typed_names
@@ -40,9 +41,9 @@ _SEAT_BUTTONS = ("deals", "leaves", "earlier")
 
 
 class JoinForm(PageForm):
-    name = Line("Name")
-    left_of = SeatField("Plays after")
-    total = Number("Starting total", optional=True)
+    name = Line(Lazy("Name"))
+    left_of = SeatField(Lazy("Plays after"))
+    total = Number(Lazy("Starting total"), optional=True)
 
 
 @screen.get("/players")
@@ -122,7 +123,7 @@ def _require_as_shown(seat: int) -> None:
     """Undo frees a joiner's seat, and the next joiner takes it."""
     shown = (request.form.get(f"was-{seat}"), tidy(request.form.get(f"name-{seat}", "")))
     if visit().game.names[seat] not in shown:
-        raise Outdated("The players have changed since then, so nothing was done.")
+        raise Outdated(_("The players have changed since then, so nothing was done."))
 
 
 def _moved_earlier(game: Game, seat: int) -> Reseated:

@@ -8,6 +8,7 @@ from flask import Blueprint, Response, abort, current_app, request, session, url
 
 from models.games.television import answer_code, code_of, new_code
 from rules.errors import Refused
+from rules.language import Lazy, _
 from views.shared.current import database
 from views.shared.forms import Line, PageForm, refusal_beside
 from views.shared.pages import go_to, nothing_new, page
@@ -35,7 +36,7 @@ def show() -> Response:
 
 
 class CodeForm(PageForm):
-    code = Line("Code on the television")
+    code = Line(Lazy("Code on the television"))
 
     def sends(self, watch_key: str) -> bool:
         """Whether a television was given the link. If not, the field says why."""
@@ -43,7 +44,7 @@ class CodeForm(PageForm):
             with refusal_beside(self.code):
                 digits = re.sub(r"[\s-]", "", self.code.data)
                 if not re.fullmatch(r"\d{6}", digits):
-                    raise Refused("Type the six digits that the television shows.")
+                    raise Refused(_("Type the six digits that the television shows."))
                 answer_code(database(), int(digits), watch_key, _asker("types"), int(time()))
                 return True
         return False

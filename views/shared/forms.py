@@ -12,8 +12,11 @@ from wtforms import Field, Form, IntegerField, RadioField, SelectChoice, SelectF
 from rules.errors import Refused
 from rules.game.arrivals import Timing
 from rules.game.state import Game
-from rules.language import figure, listed
+from rules.language import _, listed, number
 from rules.names import tidy
+
+# A whole number has no decimals, so 1,000 and 1.000 are a thousand in any language.
+_THOUSANDS = re.compile(r"[-+]?(?!0)\d{1,3}([,. ])\d{3}(\1\d{3})*")
 
 
 class PageForm(Form):
@@ -44,7 +47,7 @@ def chosen_timing(name: str, game: Game, round_field: str = "timing-round") -> T
 
 
 def add_error(field: Field, message: str) -> None:
-    field.errors = [*field.errors, message]
+    field.errors = [*field.errors, str(message)]
 
 
 @contextmanager
@@ -69,7 +72,7 @@ class Choices(RadioField):
     def pre_validate(self, form: Any) -> None:
         words = [str(option.data) for option in self]
         if self.data not in words:
-            self.errors = [f"Choose {listed(words, 'or')}."]
+            self.errors = [_("Choose %(choices)s.", choices=listed(words, "or"))]
 
 
 class Number(IntegerField):
@@ -86,24 +89,27 @@ class Number(IntegerField):
             return
         self.data = None
         text = unicodedata.normalize("NFKC", valuelist[0]).strip()
-        text = re.sub(r"(?<=\d),(?=\d{3}$)", "", re.sub("^[−–]", "-", text))
+        text = re.sub("^[−–]", "-", text)
+        if grouped := _THOUSANDS.fullmatch(text):
+            text = text.replace(grouped[1], "")
         if re.fullmatch(r"[-+]?\d{1,9}", text):
             self.data = int(text)
         elif re.fullmatch(r"[-+]?\d+", text):
-            raise ValueError(self._bounds() or "That number is far too large.")
+            raise ValueError(self._bounds() or _("That number is far too large."))
         elif text:
-            raise ValueError(f"“{tidy(text)[:20]}” is not a whole number.")
+            raise ValueError(_("“%(typed)s” is not a whole number.", typed=tidy(text)[:20]))
 
     def pre_validate(self, form: Any) -> None:
         if self.process_errors or (self.data is None and self.optional):
             return
         if self.data is None or (self.within is not None and self.data not in self.within):
-            self.errors = [self._bounds() or "Type a number."]
+            self.errors = [self._bounds() or _("Type a number.")]
 
     def _bounds(self) -> str | None:
         if self.within is None:
             return None
-        return f"Type a number from {figure(self.within[0])} to {self.within[-1]:,}."
+        least, most = number(self.within[0]), number(self.within[-1])
+        return _("Type a number from %(least)s to %(most)s.", least=least, most=most)
 
     @property
     def number(self) -> int:
@@ -120,8 +126,8 @@ class SeatField(SelectField):
 
     def offer(self, game: Game, seats: list[int], *, or_nobody: bool = False) -> None:
         """A seat that is no player's falls back to the first offered, or is refused in a POST."""
-        nobody = [SelectChoice("-1", "Choose a player")] if or_nobody else []
+        nobody = [SelectChoice("-1", _("Choose a player"))] if or_nobody else []
         self.choices = [*nobody, *(SelectChoice(str(seat), game.names[seat]) for seat in seats)]
         if self.data not in game.order or self.process_errors:
-            self.process_errors = ["Choose one of the players."] if self.raw_data else []
+            self.process_errors = [_("Choose one of the players.")] if self.raw_data else []
             self.data = -1 if or_nobody else seats[0]

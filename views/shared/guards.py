@@ -13,6 +13,8 @@ from flask import Flask, Response, abort, current_app, request, session
 from flask.sessions import SecureCookieSessionInterface
 from flask_wtf.csrf import CSRFProtect, generate_csrf
 
+from rules.language import _
+
 YEARS = timedelta(days=3650)
 MAX_FORM_BYTES = 64 * 1024
 NEW_GAMES_A_MINUTE = 60
@@ -82,7 +84,13 @@ def csrf() -> str:
 
 def limit_new_games() -> None:
     if not current_app.extensions["new_games"].admit(request.remote_addr or ""):
-        abort(429, f"One address can start {NEW_GAMES_A_MINUTE} games a minute. Wait a moment.")
+        abort(
+            429,
+            _(
+                "One address can start %(most)s games a minute. Wait a moment.",
+                most=NEW_GAMES_A_MINUTE,
+            ),
+        )
 
 
 def _add_headers(response: Response) -> Response:

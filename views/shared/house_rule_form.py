@@ -8,7 +8,7 @@ from typing import Any
 from wtforms import Field
 
 from rules.errors import Refused
-from rules.language import money
+from rules.language import _, money
 from rules.variants.games import GAMES
 from rules.variants.house_rules import HOUSE_RULES, HouseRule, check_ruleset, with_house_rules
 from rules.variants.ruleset import Ruleset
@@ -34,8 +34,11 @@ class _Stake(Number):
 
     def _bounds(self) -> str:
         assert self.within
-        most = money(self.within[-1])
-        return f"Type an amount such as 1 or 0.50, up to {most} and with two decimals at most."
+        return _(
+            "Type an amount such as 1 or %(half)s, up to %(most)s and with two decimals at most.",
+            half=money(50),
+            most=money(self.within[-1]),
+        )
 
 
 class HouseRuleForm(PageForm):
@@ -69,9 +72,9 @@ class HouseRuleForm(PageForm):
     def ruleset(self, rules: Ruleset) -> Ruleset | None:
         """The game with the chosen rules, or None with a message on the field at fault."""
         fields = [(rule, field) for rule, field in self.house_rules() if self.asks(rule, rules)]
-        for _, field in fields:
+        for __, field in fields:
             field.validate(self)
-        if any(field.errors for _, field in fields):
+        if any(field.errors for __, field in fields):
             return None
         chosen = with_house_rules(rules, {rule.name: _value(rule, f) for rule, f in fields})
         try:

@@ -6,6 +6,7 @@ from flask import Response, abort, after_this_request, g, request
 
 from models.households.households import create_household, home_household, households_with
 from models.tables import Household
+from rules.language import _
 from views.shared.current import database
 from views.shared.guards import YEARS
 from views.shared.host import host
@@ -26,9 +27,11 @@ def current_household() -> Household | None:
 
 
 def require_household() -> Household:
-    way_in = "Scan the code on the computer" if host().other_phones else "Import your games"
     return current_household() or abort(
-        403, f"Only a household can open this. {way_in}, or start a game."
+        403,
+        _("Only a household can open this. Scan the code on the computer, or start a game.")
+        if host().other_phones
+        else _("Only a household can open this. Import your games, or start a game."),
     )
 
 

@@ -11,6 +11,7 @@ from models.games.recent import deleted_game
 from models.tables import GameRow, Household
 from rules.game.log import Log
 from rules.game.state import Game
+from rules.language import _
 from views.shared.current import database, store, wants_fragment
 from views.shared.host import host
 from views.shared.households import is_key, known_households
@@ -125,7 +126,7 @@ def _admit(watchable: bool) -> Response | None:
     if row is None:
         return _wait_if_deleted(key, can_play)
     if not can_play and (not watchable or request.method not in ("GET", "HEAD")):
-        advice = "This link is for watching. Ask someone at the table for the play link."
+        advice = _("This link is for watching. Ask someone at the table for the play link.")
         abort(403, advice if host().other_phones else None)
     g.visit = Visit(row, can_play)
     if row.on_paper and request.endpoint not in _FOR_PAPER_GAMES:

@@ -10,33 +10,39 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from models.database.opening import StoreUnavailable
 from models.games.unreadable import UnreadableGame
 from rules.errors import Refused
+from rules.language import Lazy, _
 from views.shared.current import wants_fragment, wants_json
 from views.shared.guards import MAX_FORM_BYTES
 from views.shared.host import host
 from views.shared.pages import go_to
 
 _PAGES = {
-    400: ("That did not make sense", "Reload the page, and try again."),
-    403: ("This link cannot do that", "Ask someone at the table for the link that can."),
-    404: (
-        "Nothing here",
-        "The link may be mistyped or replaced, or the game deleted. "
-        "Ask someone at the table to tap Invite.",
+    400: (Lazy("That did not make sense"), Lazy("Reload the page, and try again.")),
+    403: (
+        Lazy("This link cannot do that"),
+        Lazy("Ask someone at the table for the link that can."),
     ),
-    405: ("That is not a page", "Go back and use the button there."),
-    409: ("That page was out of date", "Reload the page, and try again."),
-    413: ("Too large", ""),
-    429: ("Not so fast", ""),
-    500: ("Something went wrong", "The fault is Baashek's, not yours. Try again."),
+    404: (
+        Lazy("Nothing here"),
+        Lazy(
+            "The link may be mistyped or replaced, or the game deleted. "
+            "Ask someone at the table to tap Invite."
+        ),
+    ),
+    405: (Lazy("That is not a page"), Lazy("Go back and use the button there.")),
+    409: (Lazy("That page was out of date"), Lazy("Reload the page, and try again.")),
+    413: (Lazy("Too large"), ""),
+    429: (Lazy("Not so fast"), ""),
+    500: (Lazy("Something went wrong"), Lazy("The fault is Baashek's, not yours. Try again.")),
 }
 # With no other phones there are no links to speak of.
 _PAGES_ALONE = _PAGES | {
-    403: ("That cannot be done here", "Go to Home, and try from there."),
-    404: ("Nothing here", "The game may have been deleted."),
+    403: (Lazy("That cannot be done here"), Lazy("Go to Home, and try from there.")),
+    404: (Lazy("Nothing here"), Lazy("The game may have been deleted.")),
 }
 _DELETED = (
-    "This game was deleted",
-    "If it is restored, or Play again starts another, this page moves on by itself.",
+    Lazy("This game was deleted"),
+    Lazy("If it is restored, or Play again starts another, this page moves on by itself."),
 )
 
 
@@ -52,34 +58,35 @@ def install(app: Flask) -> None:
 def _refused(refusal: Refused) -> ResponseReturnValue:
     """A refusal that no field of a form took."""
     if wants_json() or "visit" not in g or request.endpoint == "table.show":
-        return _answer(422, "That cannot be done", str(refusal))
+        return _answer(422, _("That cannot be done"), str(refusal))
     flash(str(refusal), "error")
     return go_to(url_for("table.show"))
 
 
 def _unavailable(error: StoreUnavailable) -> ResponseReturnValue:
-    title = "Not saved yet" if request.method == "POST" else "The games cannot be read"
+    title = _("Not saved yet") if request.method == "POST" else _("The games cannot be read")
     return _answer(503, title, str(error), offer_again=True)
 
 
 def _unreadable(error: UnreadableGame) -> ResponseReturnValue:
     current_app.logger.error("%s (%r)", error, error.__cause__)
-    advice = "A backup may still have it: see “Getting the games back” in the manual."
-    return _answer(503, "A game cannot be read", f"{error} {advice}", offer_again=True)
+    # Translators: the manual is in English, so its heading stays in English.
+    advice = _("A backup may still have it: see “Getting the games back” in the manual.")
+    return _answer(503, _("A game cannot be read"), f"{error} {advice}", offer_again=True)
 
 
 def _expired(error: CSRFError) -> ResponseReturnValue:
     # A form from another site is never offered again.
     ours = urlsplit(request.origin or request.referrer or "").netloc == request.host
-    message = "This page was out of date, or the browser is refusing cookies. Try again."
-    return _answer(400, "Not saved yet", message, offer_again=ours)
+    message = _("This page was out of date, or the browser is refusing cookies. Try again.")
+    return _answer(400, _("Not saved yet"), message, offer_again=ours)
 
 
 def _too_large(error: RequestEntityTooLarge) -> ResponseReturnValue:
     most = request.max_content_length or MAX_FORM_BYTES
-    limit = f"A form holds at most {most // 1024} kB."
+    limit = _("A form holds at most %(size)s kB.", size=most // 1024)
     if most > MAX_FORM_BYTES:
-        limit = f"A file can be at most {most // 2**20} MB."
+        limit = _("A file can be at most %(size)s MB.", size=most // 2**20)
     return _answer(413, _PAGES[413][0], limit)
 
 
@@ -89,7 +96,7 @@ def _failed(error: HTTPException) -> ResponseReturnValue:
     title, message = _DELETED if "waits_at" in g else pages.get(status, pages[400])
     if error.description and error.description != type(error).description:
         message = error.description
-    response = make_response(_answer(status, title, message))
+    response = make_response(_answer(status, title, str(message)))
     response.headers.extend((k, v) for k, v in error.get_headers() if k == "Allow")
     return response
 

@@ -38,6 +38,7 @@ def install(app: Flask) -> None:
     jinja.undefined = StrictUndefined
     jinja.filters.update(figure=figure, number=number, money=money, listed=listed, ordinal=ordinal)
     jinja.filters.update(day=clock.day, time_of_day=clock.time_of_day, counted=english.count)
+    jinja.filters.update(bdi=Markup("<bdi>{}</bdi>").format)
     jinja.globals.update(
         asset=asset,
         contract_headline=contract_headline,

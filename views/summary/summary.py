@@ -1,17 +1,19 @@
 """The summary of a game: on the phone, in print, and as the way to the next game."""
 
+import re
+
 from flask import Response, request, url_for
 
 from models.games.store import now
 from models.games.unreadable import UnreadableGame
 from models.households.starting import play_again
 from models.records.evenings import LONGEST_GAP, Tally, evening_up_to, tally
-from rules.english import count
 from rules.errors import Outdated
 from rules.game.events import NoteWritten
 from rules.game.events.course import MAX_NOTE
 from rules.game.second_chance import second_chances
 from rules.game.state import Game
+from rules.language import Lazy, _, ngettext
 from rules.names import tidy
 from rules.wording.changed_rules import changed_rules
 from rules.wording.chosen_rules import chosen_rules
@@ -31,7 +33,7 @@ screen.add_app_template_global(chart, "plot")
 
 
 class NoteForm(PageForm):
-    note = Line("Note", description=f"It is printed too. Up to {MAX_NOTE} characters.")
+    note = Line(Lazy("Note"))
 
 
 @screen.route("/summary", methods=["GET", "POST"])
@@ -45,6 +47,7 @@ def show() -> Response:
     return _report(
         "summary/summary.html",
         form=form,
+        longest_note=MAX_NOTE,
         second_chances=second_chances(game),
         other_note=_unseen_note(game, form.note.data) if request.method == "POST" else "",
         print_address=_print_address(),
@@ -77,7 +80,7 @@ def _write_note(form: NoteForm) -> bool:
 
     def nothing_is_lost(game: Game) -> None:
         if _unseen_note(game, form.note.data):
-            raise Outdated("Another phone has just written a note, so yours is not saved yet.")
+            raise Outdated(_("Another phone has just written a note, so yours is not saved yet."))
 
     return attempt(form.note, NoteWritten(form.note.data), given=nothing_is_lost)
 
@@ -96,7 +99,7 @@ def _report(template: str, **values: object) -> Response:
     return page(
         template,
         game=game,
-        result=result(game),
+        headline=_headline(game),
         duration=_duration(row.scored_at - row.started_at),
         story=story(game),
         house_rules=chosen_rules(game.rules),
@@ -106,6 +109,13 @@ def _report(template: str, **values: object) -> Response:
         is_tonight=now() - row.scored_at <= LONGEST_GAP,
         **values,
     )
+
+
+def _headline(game: Game) -> list[str]:
+    """The result before, at and after the leaders' names, wherever a language puts them."""
+    sentence, names = result(game), game.name_all(game.leaders)
+    parts = re.split(rf"(?<!\w)({re.escape(names)})(?!\w)", sentence, maxsplit=1)
+    return parts if names and len(parts) == 3 else [sentence, "", ""]
 
 
 def _tonight() -> Tally | None:
@@ -128,7 +138,9 @@ def _duration(seconds: int) -> str:
     """Nothing for less than a minute."""
     hours, minutes = divmod(max(seconds, 0) // 60, 60)
     if hours >= 48:
-        return count(hours // 24, "day")
-    return " ".join(
-        f"{number} {unit}" for number, unit in ((hours, "h"), (minutes, "min")) if number
-    )
+        return ngettext("%(num)s day", "%(num)s days", hours // 24)
+    if hours and minutes:
+        return _("%(hours)s h %(minutes)s min", hours=hours, minutes=minutes)
+    if hours:
+        return _("%(hours)s h", hours=hours)
+    return _("%(minutes)s min", minutes=minutes) if minutes else ""

@@ -1,4 +1,5 @@
 // The summary as text, and drawn on a canvas in the light theme whatever the phone's.
+import { _ } from "../page/language.js";
 
 /** @typedef {CanvasRenderingContext2D} Pen */
 /** @typedef {{ size: number, weight?: number, colour?: string, align?: CanvasTextAlign }} Style */
@@ -83,14 +84,16 @@ function body(pen, top) {
   for (const line of evening()) y = write(pen, line, { size: 32, weight: 600 }, y + 12);
   for (const tale of all("#story p")) y = write(pen, tale.textContent ?? "", { size: 32 }, y + 12);
   y = write(pen, isolated(words("#written-note")), { size: 32 }, y + 20);
-  return write(pen, "Scored with Baashek", QUIET, y + 8) + 40;
+  return write(pen, _("Scored with Baashek"), QUIET, y + 8) + 40;
 }
 
 /** @type {(pen: Pen, row: Element, top: number) => number} */
 function place(pen, row, top) {
   const y = top + 18;
-  const [middle, left, right] = [LEFT + 120, LEFT + 176, RIGHT - 170];
-  const placed = write(pen, words(".place", row), QUIET, y + 10, LEFT, LEFT + 80);
+  const placeWords = all(".place").flatMap((it) => it.textContent?.split(" ") ?? []);
+  const edge = LEFT + Math.max(80, widest(pen, placeWords, QUIET) + 4);
+  const [middle, left, right] = [edge + 40, edge + 96, RIGHT - 170];
+  const placed = write(pen, words(".place", row), QUIET, y + 10, LEFT, edge);
   const badge = /** @type {HTMLElement} */ (row.querySelector(".badge"));
   pen.fillStyle = colourOf(badge);
   pen.beginPath();
@@ -107,9 +110,8 @@ function place(pen, row, top) {
 
 /** The page's chart, whose positions are percentages. @type {(pen: Pen, top: number) => number} */
 function chart(pen, top) {
-  use(pen, LABEL);
-  const widest = Math.max(...all(".label").map((it) => pen.measureText(words("bdi", it)).width));
-  const [left, right] = [LEFT + 80, RIGHT - widest - 44];
+  const labels = [words(".labels > text"), ...all(".label").map((it) => words("bdi", it))];
+  const [left, right] = [LEFT + 80, RIGHT - widest(pen, labels, LABEL) - 44];
   /** @param {string | null | undefined} percent */
   const x = (percent) => left + (parseFloat(percent ?? "") / 100) * (right - left);
   /** @param {string | null | undefined} percent */
@@ -158,6 +160,12 @@ function stroke(pen, colour, lineWidth, points) {
 function use(pen, { size, weight = 400, colour = COLOUR.ink, align = "left" }) {
   const font = `${weight} ${size}px ${getComputedStyle(document.body).fontFamily}`;
   Object.assign(pen, { font, fillStyle: colour, textAlign: align });
+}
+
+/** @type {(pen: Pen, texts: string[], style: Style) => number} */
+function widest(pen, texts, style) {
+  use(pen, style);
+  return Math.max(0, ...texts.map((text) => pen.measureText(text).width));
 }
 
 /** @type {(pen: Pen, text: string, style: Style, top: number, left?: number, right?: number) => number} */

@@ -17,7 +17,8 @@ function foundVoice() {
 /** @param {string | null} words */
 function say(words) {
   const utterance = new SpeechSynthesisUtterance(words ?? "");
-  speechSynthesis.speak(Object.assign(utterance, { lang: "en", onstart: foundVoice }));
+  const { lang } = document.documentElement;
+  speechSynthesis.speak(Object.assign(utterance, { lang, onstart: foundVoice }));
 }
 
 export function speak() {

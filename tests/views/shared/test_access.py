@@ -55,6 +55,7 @@ FIELDS = {
     "round": 2, "turn": 1, "seat": 1, "target": 6, "name": "Changed", "note": "Changed",
     "ahead_of": 0, "link": "play", "limit": 250, "join-name": "Changed", "join-left_of": 0,
     "s0-seen": "", "s0-points": 5, "household": 1, "lay": "without_cards", "base": "shanghai",
+    "language": "en",
     "sheets": '{"": [["Date", "Ann", "Bo"], ["2020-01-02", "5", "0"]]}',
 }  # fmt: skip
 

@@ -107,7 +107,7 @@ def test_the_sheet_marks_who_dealt_knocked_went_gin_and_was_eliminated(guest, ne
         [[mark["aria-label"] for mark in cell.select("[role=img]")] for cell in row.select("td")]
         for row in page.soup.select(".sheet tbody tr")[:2]
     ]
-    assert marks == [[["knock"], [], ["dealt"]], [["dealt"], ["eliminated"], ["gin"]]]
+    assert marks == [[["knocked"], [], ["dealt"]], [["dealt"], ["eliminated"], ["gin"]]]
 
 
 def test_a_score_leads_to_its_correction(guest, finished):
@@ -126,7 +126,7 @@ def test_the_chart_has_a_line_for_everyone_and_says_what_it_shows(guest, new_gam
 def test_the_result_and_the_last_eliminations_are_there_to_be_spoken(guest, new_game):
     page = summary(guest, new_game(KNOCKOUT, 3, [(0, 100, 5), (0, None, 95)]))
     said = [part["data-say"] for part in page.soup.select("[data-say]")]
-    assert said == ["Ann wins with 0.", "Cy is eliminated."]
+    assert said == ["Ann wins with 0", "Cy is eliminated."]
 
 
 def test_names_and_notes_stay_text(guest, new_game):
