@@ -11,12 +11,14 @@ from pyodide.ffi import to_js
 from models.database.unavailable import StoreUnavailable
 from pocket.bridge import Bridge
 from pocket.folder import Folder, Piece
+from rules.language import speaking
+from views.shared.languages import phone_language
 
 DATA = Path("/data")
 COMPILED_TEMPLATES = "/templates.zip"
 
 
-async def start(pieces: Any, save: Callable[..., Awaitable[str]], root: str) -> Any:
+async def start(pieces: Any, save: Callable[..., Awaitable[str]], root: str, language: str) -> Any:
     """The functions that the worker calls, or a sentence on why there are none."""
     folder = Folder(DATA, ((name, place, content.to_bytes()) for name, place, content in pieces))
 
@@ -26,7 +28,8 @@ async def start(pieces: Any, save: Callable[..., Awaitable[str]], root: str) -> 
     try:
         bridge = Bridge(folder, store, root, ModuleLoader(COMPILED_TEMPLATES))
     except StoreUnavailable as error:
-        return str(error)
+        with speaking(phone_language(language.replace("-", "_"))):
+            return str(error)
     # The worker had the collector off during the imports, whose objects all stay.
     gc.freeze()
     gc.enable()

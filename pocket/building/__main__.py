@@ -30,7 +30,7 @@ def build() -> None:
     with tempfile.TemporaryDirectory() as wheels:
         _install_wheels(wheels)
         # Bytecode must come from the Python that will run it.
-        subprocess.run(["node", HERE / "pack.js", ROOT, wheels, SITE / "python"], check=True)
+        subprocess.run(["node", HERE / "pack.js", ROOT, wheels, SITE], check=True)
         _write_licences(Path(wheels))
     for path in list((SITE / "python").iterdir()):
         compress(path)
@@ -51,6 +51,7 @@ def _write_licences(wheels: Path) -> None:
     files = {"Baashek": [ROOT / "LICENSE"]}
     files |= {path.stem: [path] for path in sorted(ROOT.glob("static/vendor/*.LICENSE"))}
     files |= {path.stem: [path] for path in sorted((HERE / "licences").iterdir())}
+    files["Unicode's locale data, in Babel"] = [wheels / "babel/locale-data/LICENSE.unicode"]
     for wheel in sorted(wheels.glob("*.dist-info")):
         files[wheel.stem] = sorted(path for path in wheel.rglob("LICEN[CS]E*") if path.is_file())
         if not files[wheel.stem]:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 NAME = "service-worker.js"
 SOURCE = Path(__file__).parents[1] / "shell" / NAME
+ERASED = "erased.html"
 # Not `.gz`, which some hosts would tell the browser to unpack.
 COMPRESSED = ".gzip"
 
@@ -19,7 +20,7 @@ def compress(path: Path) -> None:
 
 def write_service_worker(site: Path) -> None:
     # A compressed copy sorts after its file, and so is the one that is listed.
-    paths = sorted(path for path in site.rglob("*") if path.is_file() and path.name != NAME)
+    paths = sorted(path for path in site.rglob("*") if path.is_file())
     files = {
         path.relative_to(site).as_posix().removesuffix(COMPRESSED): {
             "hash": _hash(path),
@@ -27,8 +28,10 @@ def write_service_worker(site: Path) -> None:
             "suffix": COMPRESSED if path.suffix == COMPRESSED else "",
         }
         for path in paths
+        if path.name not in (NAME, ERASED)
     }
     listed = f"const FILES = {json.dumps(files, indent=2)};\n"
+    listed += f"const ERASED = {json.dumps((site / ERASED).read_text('utf-8'))};\n"
     (site / NAME).write_text(listed + SOURCE.read_text("utf-8"), "utf-8")
 
 

@@ -10,8 +10,9 @@ for (const [name, folder] of Object.entries({ source, wheels, target })) {
 }
 try {
   pyodide.runPython(
-    "import runpy; runpy.run_path('/source/pocket/building/packing.py', run_name='__main__')",
+    "import sys; sys.dont_write_bytecode = True; sys.path += ['/source', '/wheels']",
   );
+  pyodide.pyimport("pocket.building.packing").pack();
 } catch (error) {
   // Node would print the whole of Pyodide's one line of source.
   console.error(error.message);

@@ -4,13 +4,17 @@ It runs in Pyodide, which pack.js gives the three folders below. A phone then co
 """
 
 import marshal
-import sys
 import tempfile
 from collections.abc import Iterable, Iterator
 from fnmatch import fnmatch
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 from zipfile import ZipFile, ZipInfo
+
+from models.database.opening import open_database
+from pocket.building.translating import babel_data, compiled_catalogues, write_shell
+from views import build_app
+from views.shared.host import Host
 
 SOURCE, WHEELS, TARGET = Path("/source"), Path("/wheels"), Path("/target")
 APP = ("rules/**/*.py", "models/**/*.py", "views/**/*.py", "pocket/*.py", "static/**/*.*")
@@ -29,9 +33,8 @@ UNUSED_IN_WHEELS = (
     *("sqlalchemy/dialects/mssql/*", "sqlalchemy/dialects/oracle/*", "werkzeug/debug/*"),
     *("sqlalchemy/dialects/mysql/*", "wtforms/locale/*", "share/*", "*/__pycache__/*"),
     *("dateutil/rrule.py", "dateutil/zoneinfo/*", "charset_normalizer/cli/*"),
+    *("babel/*.dat", "babel/messages/*", "babel/support.py", "babel/units.py", "babel/util.py"),
 )
-# Code that is loaded from a real file, and so cannot stay in an archive.
-COMPILED_PACKAGE = "pydantic_core/"
 MIGRATIONS = ("models/database/migrations/env.py", "models/database/migrations/versions/*")
 
 File = tuple[str, bytes]
@@ -41,13 +44,17 @@ def pack() -> None:
     with ZipFile(next(Path("/lib").glob("python*.zip"))) as python:
         standard = [(name, python.read(name)) for name in python.namelist() if name[-1] != "/"]
     wheels = list(_without(UNUSED_IN_WHEELS, _read(WHEELS, ["**/*"])))
-    unpacked = [file for file in wheels if file[0].startswith(COMPILED_PACKAGE)]
-    imported = [file for file in wheels if not file[0].startswith(COMPILED_PACKAGE)]
+    wheels += babel_data()
+    # These read real files, so a phone must unpack them.
+    for package in ("babel", "pydantic_core"):
+        own = [file for file in wheels if file[0].startswith(f"{package}/")]
+        _write(f"{package}.zip", _compiled(own, optimize=2))
+        wheels = list(_without([f"{package}/*"], wheels))
     _write("python_stdlib.zip", _compiled(_without(UNUSED_IN_PYTHON, standard), optimize=2))
-    _write("libraries.zip", _compiled(imported, optimize=2))
-    _write("pydantic_core.zip", _compiled(unpacked, optimize=2))
-    _write("app.zip", _compiled(_read(SOURCE, APP), optimize=0))
+    _write("libraries.zip", _compiled(wheels, optimize=2))
+    _write("app.zip", _compiled([*_read(SOURCE, APP), *compiled_catalogues()], optimize=0))
     _write("templates.zip", _compiled(_templates(), optimize=0))
+    write_shell(TARGET)
 
 
 def _read(folder: Path, patterns: Iterable[str]) -> Iterator[File]:
@@ -75,12 +82,6 @@ def _compiled(files: Iterable[File], optimize: int) -> Iterator[File]:
 
 
 def _templates() -> list[File]:
-    sys.dont_write_bytecode = True
-    sys.path += [str(SOURCE), str(WHEELS)]
-    from models.database.opening import open_database
-    from views import build_app
-    from views.shared.host import Host
-
     with tempfile.TemporaryDirectory() as data, tempfile.TemporaryDirectory() as compiled:
         app = build_app(open_database(Path(data)), "signs nothing", Host())
         app.jinja_env.compile_templates(compiled, zip=None, ignore_errors=False)
@@ -89,10 +90,6 @@ def _templates() -> list[File]:
 
 def _write(name: str, files: Iterable[File]) -> None:
     """Not compressed, so that importing from it is quick."""
-    with ZipFile(TARGET / name, "w") as archive:
+    with ZipFile(TARGET / "python" / name, "w") as archive:
         for path, content in files:
             archive.writestr(ZipInfo(path), content)
-
-
-if __name__ == "__main__":
-    pack()

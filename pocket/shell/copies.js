@@ -1,5 +1,6 @@
 // The offer of a copy after a game, and when the last copy was saved.
 import { saveFile } from "./files.js";
+import { _ } from "./language.js";
 import { part } from "./screens.js";
 import { keep, recall } from "./storage.js";
 
@@ -13,7 +14,7 @@ let isOfferDeclined = false;
 /** Years of games take seconds to export. @param {boolean} isSaving */
 function showSaving(isSaving) {
   part("save").toggleAttribute("disabled", isSaving);
-  part("save").textContent = isSaving ? "Saving…" : "Save a copy";
+  part("save").textContent = isSaving ? _("Saving…") : _("Save a copy");
 }
 
 export async function offerCopy() {

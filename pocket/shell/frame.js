@@ -2,6 +2,7 @@
 import { EXPORT, offerCopy, saveCopy } from "./copies.js";
 import { forgetHousehold } from "./erasing.js";
 import { saveFile } from "./files.js";
+import { followTheApp } from "./language.js";
 import { likenessOf, next, part, showLikeness } from "./screens.js";
 import { keep } from "./storage.js";
 
@@ -25,6 +26,7 @@ function arrived() {
   const page = inside().document;
   const soon = () => setTimeout(remember, REMEMBER_AFTER_MS);
   document.title = page.title;
+  if (page.documentElement.lang) followTheApp(page.documentElement.lang);
   for (const name of ["htmx:after:swap", "click"]) page.addEventListener(name, soon);
   page.addEventListener("save-file", takeFile);
   soon();

@@ -1,4 +1,5 @@
 // The shell's end of the worker that runs Python.
+import { language } from "./language.js";
 
 /** Only while this tab holds the lock. @type {Worker | null} */
 let worker = null;
@@ -8,7 +9,7 @@ const waiting = [];
 /** @type {(fail: (failure: Failure) => void) => Promise<unknown>} */
 export const startPython = (fail) =>
   new Promise((resolve) => {
-    worker = new Worker("worker.js", { type: "module" });
+    worker = new Worker("worker.js", { type: "module", name: language });
     waiting.push(resolve);
     worker.onerror = ({ message }) => fail({ fault: message });
     worker.onmessage = ({ data }) =>
@@ -28,11 +29,17 @@ const tell = (message) =>
   new Promise((resolve) => {
     if (!worker) return resolve(null);
     waiting.push(resolve);
-    worker.postMessage(message);
+    worker.postMessage({ asked: message, language });
   });
 
 /** Null if Python does not run in this tab. @type {(asked: Asked) => Promise<Answer | null>} */
-export const ask = tell;
+export function ask(asked) {
+  // A browser adds this header only to what goes out to a host.
+  return tell({
+    ...asked,
+    headers: [...asked.headers, ["Accept-Language", `${navigator.languages}`]],
+  });
+}
 
 /** Stores the games again if they were erased, or says why it cannot. @type {() => Promise<string | null>} */
 export const keepStored = () => tell("keep stored");

@@ -2,16 +2,21 @@
 // WebKit cuts the page off from both for good when its network process ends.
 import { EXPORT } from "./copies.js";
 import { passOn } from "./frame.js";
+import { _ } from "./language.js";
 import { ask, isRunning, keepStored } from "./python.js";
 import { part, show, showFailure } from "./screens.js";
 import { hasGames, keep, keepNotesAgain, storage } from "./storage.js";
 
-const NOT_STORED =
-  "This browser has erased the games, and will not store them again. Save a copy now, before " +
-  "you start again, and import it afterwards.";
-const NO_FILES =
-  "This browser has erased Baashek's files. Your games are still stored. Start again when you " +
-  "have a signal.";
+const notStored = () =>
+  _(
+    "This browser has erased the games, and will not store them again. Save a copy now, before " +
+      "you start again, and import it afterwards.",
+  );
+const noFiles = () =>
+  _(
+    "This browser has erased Baashek's files. Your games are still stored. Start again when you " +
+      "have a signal.",
+  );
 // A browser erases one kind of storage after another.
 const ERASING_MS = 1000;
 
@@ -29,8 +34,8 @@ async function areGamesStored() {
 async function offerLastCopy() {
   const asked = { method: "GET", address: EXPORT, headers: [], isPage: false };
   const onclick = () => ask(asked).then((answer) => answer && passOn(asked, answer));
-  const button = { className: "dark", textContent: "Save a copy", onclick };
-  await showFailure(NOT_STORED);
+  const button = { className: "dark", textContent: _("Save a copy"), onclick };
+  await showFailure(notStored());
   part("files").replaceChildren(Object.assign(document.createElement("button"), button));
 }
 
@@ -39,7 +44,7 @@ async function startAgain() {
     (await serviceWorker.getRegistration().catch(() => true)) ||
     (await fetch("./", { method: "HEAD", cache: "no-store" }).catch(() => null));
   if (canOpen) location.reload();
-  else await showFailure(NO_FILES);
+  else await showFailure(noFiles());
 }
 
 /** A shell and the files that it starts must be of one version. @param {ServiceWorker | null} own */

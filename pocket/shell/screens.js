@@ -1,5 +1,6 @@
 // The shell's screens, of which one shows at a time. The app's frame is one of them.
 import { saveFile } from "./files.js";
+import { _ } from "./language.js";
 import { readPieces } from "./storage.js";
 
 /** @type {(name: string) => HTMLElement} */
@@ -27,6 +28,7 @@ export function likenessOf(page) {
   return {
     html: parts.map((each) => each.outerHTML).join(""),
     css: styles.join("\n"),
+    language: page.documentElement.lang,
   };
 }
 
@@ -65,7 +67,8 @@ async function buttonsForDatabases() {
   return [...paths].map((path) => {
     const content = pieces.filter((piece) => piece[0] === path).map((piece) => piece[2]);
     const file = new File(content, path.replace(/.*\//, ""), { type: "application/octet-stream" });
-    const button = { textContent: `Save ${file.name}`, onclick: () => saveFile(file) };
+    const textContent = _("Save %(file)s", { file: file.name });
+    const button = { textContent, onclick: () => saveFile(file) };
     return Object.assign(document.createElement("button"), button);
   });
 }

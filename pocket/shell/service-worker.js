@@ -7,26 +7,6 @@ const CACHE = `baashek ${scope}`;
 // Not every host knows these, and a browser insists on them.
 /** @type {Record<string, string>} */
 const TYPES = { html: "text/html", mjs: "text/javascript", wasm: "application/wasm" };
-// It stands alone, since the style sheets were erased too.
-const ERASED = `<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>Baashek</title>
-<style>
-  body { max-width: 32rem; margin: auto; padding: 12px; background: #f5f1e8; color: #17211c;
-    font: 1rem/1.35 system-ui, sans-serif; }
-  @media (prefers-color-scheme: dark) { body { background: #0f1512; color: #f1f3ec; } }
-  h1 { font-size: 1.4rem; }
-  a { display: block; padding: 16px; border: 1px solid; border-radius: 12px; color: inherit;
-    font-weight: 700; text-align: center; text-decoration: none; }
-</style>
-<main>
-  <h1>Baashek needs the internet once more</h1>
-  <p>This browser has erased Baashek's own files, which are kept apart from the games.
-    Open it once with a signal, and it fetches them again.</p>
-  <a href="./">Try again</a>
-</main>`;
 
 /** What gives up on each request that is with a tab. @type {Set<() => void>} */
 const unanswered = new Set();

@@ -1,16 +1,19 @@
 // Starts Baashek: the files, the lock that keeps other tabs out, Python, and then the app's frame.
 import { open, passOn } from "./frame.js";
 import { install, useNewestVersion } from "./installing.js";
+import { _, language } from "./language.js";
 import { ask, isRunning, startPython, stopPython } from "./python.js";
 import { recoverFromNowOn } from "./recovering.js";
 import { next, part, show, showFailure, showFiles, showLikeness, welcome } from "./screens.js";
 import { keep, NAME, recall, whyNotStored } from "./storage.js";
 
-const NOT_INSTALLED =
-  "Baashek could not be put on this phone. It needs a connection this once, and 50 MB of space.";
-const FAULT =
-  "Python failed in this browser, and your stored games are as they were. If it happens again, " +
-  "close other tabs, or use a current Chrome, Edge, Firefox or Safari.";
+const notInstalled = () =>
+  _("Baashek could not be put on this phone. It needs a connection this once, and 50 MB of space.");
+const pythonFailed = () =>
+  _(
+    "Python failed in this browser, and your stored games are as they were. If it happens again, " +
+      "close other tabs, or use a current Chrome, Edge, Firefox or Safari.",
+  );
 
 /** @type {Shell["askPython"]} */
 async function askPython(asked) {
@@ -46,7 +49,7 @@ async function lock() {
 function fail({ refusal, fault }) {
   console.error(fault ?? refusal);
   stopPython();
-  showFailure(refusal ?? FAULT);
+  showFailure(refusal ?? pythonFailed());
 }
 
 async function start() {
@@ -56,9 +59,9 @@ async function start() {
   Object.assign(window, { askPython });
   const [last, isWelcomed] = await Promise.all([recall("last"), recall("welcomed")]);
   if (location.search === "?files") return showFiles();
-  showLikeness(last ?? null);
+  showLikeness(last && (last.language ?? "en") === language ? last : null);
   show("starting");
-  if (!(await install())) return showFailure(NOT_INSTALLED);
+  if (!(await install())) return showFailure(notInstalled());
   recoverFromNowOn();
   await lock();
   await useNewestVersion();

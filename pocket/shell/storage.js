@@ -1,10 +1,6 @@
 // Browser storage: the pieces of the data folder's files, and the shell's own notes.
+import { _ } from "./language.js";
 
-const FULL = "This phone has no room left for the games. Free some space on it, then try again.";
-const REFUSED =
-  "This browser refuses to store the games. Allow this site to keep data, and use a window " +
-  "that is not private.";
-const REPLACED = "Another tab has changed the stored games. Open Baashek again.";
 // Two copies of Baashek on one host keep their games apart.
 export const NAME = `baashek ${new URL(".", import.meta.url).pathname}`;
 
@@ -58,10 +54,15 @@ async function transact(mode, durability, work) {
 
 /** @type {(error: unknown) => string} */
 export const whyNotStored = (error) =>
-  error instanceof DOMException && error.name === "QuotaExceededError" ? FULL : REFUSED;
+  error instanceof DOMException && error.name === "QuotaExceededError"
+    ? _("This phone has no room left for the games. Free some space on it, then try again.")
+    : _(
+        "This browser refuses to store the games. Allow this site to keep data, and use a window " +
+          "that is not private.",
+      );
 
 /** @type {<Name extends keyof Notes>(name: Name) => Promise<Notes[Name] | undefined>} */
-export const recall = (name) => transact("readonly", "relaxed", (_, notes) => notes.get(name));
+export const recall = (name) => transact("readonly", "relaxed", (pieces, notes) => notes.get(name));
 
 /** @type {Map<keyof Notes, any>} */
 const kept = new Map();
@@ -69,7 +70,7 @@ const kept = new Map();
 /** No game depends on a note. @type {<Name extends keyof Notes>(name: Name, note: Notes[Name]) => Promise<void>} */
 export function keep(name, note) {
   kept.set(name, note);
-  return transact("readwrite", "relaxed", (_, notes) => notes.put(note, name)).catch(() => {});
+  return transact("readwrite", "relaxed", (pieces, notes) => notes.put(note, name)).catch(() => {});
 }
 
 export const keepNotesAgain = () => Promise.all([...kept].map(([name, note]) => keep(name, note)));
@@ -110,7 +111,8 @@ export async function takeOver() {
       return last;
     });
     // The mark is there already if the connection was cut just after a first try had stored it.
-    if (found && found !== seen && found !== mark) return REPLACED;
+    if (found && found !== seen && found !== mark)
+      return _("Another tab has changed the stored games. Open Baashek again.");
     seen = mark;
     return "";
   };

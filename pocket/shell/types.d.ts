@@ -16,7 +16,7 @@ type Shell = { askPython(asked: Asked): Promise<Answer | null> };
 type Piece = [name: string, place: number, content?: Uint8Array<ArrayBuffer>];
 
 /** How a page of the app looked. */
-type Likeness = { html: string; css: string };
+type Likeness = { html: string; css: string; language?: string };
 /** What the shell remembers from one start to the next. */
 type Notes = {
   lastWrite: string;
@@ -25,5 +25,8 @@ type Notes = {
   last: Likeness & { address: string };
 };
 
-/** The build writes this at the top of the service worker. */
+/** The build writes this at the top of language.js. By language, and then by the English. */
+declare const SENTENCES: Record<string, Record<string, string>>;
+/** And these at the top of the service worker. */
+declare const ERASED: string;
 declare const FILES: Record<string, { hash: string; bytes: number; suffix: string }>;

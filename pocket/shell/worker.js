@@ -1,8 +1,9 @@
 // Python. It lives in a worker of the shell's, since a browser stops an idle service worker.
+import { language, speak } from "./language.js";
 import { takeOver, whyNotStored } from "./storage.js";
 
 const PYTHON = new URL("python/", import.meta.url).href;
-const UNPACKED = ["app.zip", "pydantic_core.zip"];
+const UNPACKED = ["app.zip", "babel.zip", "pydantic_core.zip"];
 const IMPORTED = ["libraries.zip", "templates.zip"];
 const START = `
 import gc, sys
@@ -32,12 +33,13 @@ async function load() {
 async function start() {
   const [startApp, stored] = await Promise.all([load(), takeOver().catch(whyNotStored)]);
   if (typeof stored === "string") return stored;
-  return startApp(...stored, new URL("app/", import.meta.url).href);
+  return startApp(...stored, new URL("app/", import.meta.url).href, language);
 }
 
 /** @param {unknown} error */
 const fail = (error) => postMessage({ fault: `${error}` });
 
+speak(self.name);
 // Requests take turns, so that none reads what storage does not have yet.
 const starting = start();
 let turn = starting.then(
@@ -45,8 +47,9 @@ let turn = starting.then(
   fail,
 );
 
-/** @param {Asked | "keep stored"} asked */
-async function work(asked) {
+/** @param {{asked: Asked | "keep stored", language: string}} message */
+async function work({ asked, language }) {
+  speak(language);
   const [answer, keepStored] = await starting;
   if (asked === "keep stored") return keepStored();
   return answer(asked.method, asked.address, asked.headers, asked.body ?? new ArrayBuffer(0));

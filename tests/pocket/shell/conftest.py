@@ -25,7 +25,7 @@ def host():
 def launch(tmp_path):
     """Each launch is the same phone's browser, started anew."""
     with sync_playwright() as playwright:
-        yield lambda: browsing(playwright, tmp_path / "profile")
+        yield lambda **options: browsing(playwright, tmp_path / "profile", **options)
 
 
 @pytest.fixture
