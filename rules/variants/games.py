@@ -15,10 +15,7 @@ LUMINESE = Ruleset(
     contracts=CONTRACTS,
     card_points=(15, 5, 5, 5, 5, 5, 5, 5, 5, 5, 10, 10, 10, 10, 20),
     pack=Pack(decks=tuple(max(players - 1, 1) for players in range(13))),
-    melds=MeldRules(shortest_procession=4, ace_at_both_ends=True),
     words=LUMINESE_WORDS,
-    calls=(),
-    ending=Ending.ROUNDS,
     buys_the_pile=True,
 )
 KNOCKOUT = replace(
@@ -29,7 +26,6 @@ RUMINO = Ruleset(
     title="Rumino",
     family=Family.RUMINO,
     players=range(2, 11),
-    contracts=(),
     card_points=(1, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10, 10),
     pack=Pack.of(decks=2),
     melds=MeldRules(shortest_procession=3, largest_bundle=4),
@@ -48,10 +44,7 @@ CONTRACT_RUMMY = Ruleset(
     ),
     card_points=ace_to_joker((15, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10, 15)),
     pack=Pack(decks=tuple(2 if players <= 4 else 3 for players in range(13))),
-    melds=LUMINESE.melds,
     words=CONTRACT_WORDS,
-    calls=(),
-    ending=Ending.ROUNDS,
 )
 CONTINENTAL = replace(
     CONTRACT_RUMMY,
@@ -87,12 +80,8 @@ SCORE_ONLY = Ruleset(
     title=Lazy("Just keep score"),
     family=Family.SCORE_ONLY,
     players=range(2, 13),
-    contracts=(),
-    card_points=(),
     pack=Pack.of(decks=1),
-    melds=LUMINESE.melds,
     words=RUMINO_WORDS,
-    calls=(),
     ending=Ending.WHEN_SAID,
     sitting_out_is_free=True,
 )

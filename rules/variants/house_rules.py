@@ -75,14 +75,13 @@ _BUY_BACKS = (
     *_no_yes(yes=Lazy("once a player")),
     Choice("any", Often.ANY, Lazy("any number of times")),
 )
-_ENDINGS = tuple(
-    Choice(ending.value, ending, label)
-    for ending, label in (
-        (Ending.LAST_STANDING, Lazy("last one standing")),
-        (Ending.ROUNDS_ELIMINATING, Lazy("agreed rounds, with elimination")),
-        (Ending.ROUNDS, Lazy("agreed rounds, no elimination")),
-        (Ending.FIRST_TO_LIMIT, Lazy("when anyone reaches the limit")),
-    )
+_ENDINGS = (
+    Choice("last_standing", Ending.LAST_STANDING, Lazy("last one standing")),
+    Choice(
+        "rounds_eliminating", Ending.ROUNDS_ELIMINATING, Lazy("agreed rounds, with elimination")
+    ),
+    Choice("rounds", Ending.ROUNDS, Lazy("agreed rounds, no elimination")),
+    Choice("first_to_limit", Ending.FIRST_TO_LIMIT, Lazy("when anyone reaches the limit")),
 )
 _ACES = _no_yes(Lazy("low only", "ace"), Lazy("low, or above the king"))
 _SITTING_OUT = _no_yes(Lazy("the round's highest score"), Lazy("nothing", "no points"))
@@ -141,9 +140,8 @@ def with_house_rules(rules: Ruleset, values: Mapping[str, Any]) -> Ruleset:
 def check_ruleset(rules: Ruleset) -> None:
     if not rules.has_cards:
         check_score_only(rules)
-    elif rules.begun_from not in BASES and rules.game not in GAMES:
-        raise Illegal(_("There is no game called “%(game)s”.", game=rules.game))
-    if not has_only_its_house_rules(rules):
+    is_known = not rules.has_cards or rules.begun_from in BASES or rules.game in GAMES
+    if not (is_known and has_only_its_house_rules(rules)):
         raise Illegal(_("%(game)s has no such house rule.", game=rules.title))
     for rule in HOUSE_RULES:
         if rule.numbers and rule.is_for(rules) and rule.value(rules) not in rule.numbers:

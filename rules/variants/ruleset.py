@@ -86,18 +86,18 @@ class Ruleset:
     title: str
     family: Family
     players: range
-    # One for each round. A game without any deals a hand that keeps its size, and lays nothing.
-    contracts: tuple[Contract, ...]
-    # What a card costs when it is left in the hand, in the order of `Rank`. Empty if unknown.
-    card_points: tuple[int, ...]
     pack: Pack
-    melds: MeldRules
     words: Vocabulary
+    # One for each round. A game without any deals a hand that keeps its size, and lays nothing.
+    contracts: tuple[Contract, ...] = ()
+    # What a card costs when it is left in the hand, in the order of `Rank`. Empty if unknown.
+    card_points: tuple[int, ...] = ()
+    melds: MeldRules = MeldRules(shortest_procession=4, ace_at_both_ends=True)
     # How a round may be ended. With no calls, it ends when someone goes out.
-    calls: tuple[Call, ...]
+    calls: tuple[Call, ...] = ()
 
     # The house rules.
-    ending: Ending
+    ending: Ending = Ending.ROUNDS
     rounds: int = 7
     limit: int = 100
     buy_back: bool | Often = False

@@ -25,24 +25,6 @@ def rules_to_list(rules: Ruleset) -> list[HouseRule]:
     return [rule for rule in in_force(rules) if rule.value(rules) or not rule.is_stake]
 
 
-def in_a_few_words(rules: Ruleset) -> str:
-    """What tells a game from the others in a list."""
-    if not rules.has_cards:
-        return " · ".join(_winner_and_end(rules))
-    num = len(rules.contracts)
-    length = ngettext("%(num)s round", "%(num)s rounds", num)
-    if rules.own_pace:
-        length = ngettext("%(num)s contract", "%(num)s contracts", num)
-        mark = _("Each at their own pace")
-    elif rules.eliminates:
-        mark = _elimination(rules)
-    elif rules.buys:
-        mark = ngettext("%(num)s buy each", "%(num)s buys each", rules.buys)
-    else:
-        mark = corner(rules) if rules.wrap else _("Lowest total wins")
-    return " · ".join([_("Our own rules"), length, mark] if rules.is_own else [length, mark])
-
-
 def pack_in_words(rules: Ruleset, players: int) -> str:
     """`2 decks`, and the jokers too unless each deck keeps its two."""
     return _with_jokers(ngettext("%(num)s deck", "%(num)s decks", rules.decks(players)), rules)
@@ -81,10 +63,6 @@ def corner(rules: Ruleset, wraps: bool = True) -> str:
     return _("%(cards)s is a run", cards=cards)
 
 
-def _elimination(rules: Ruleset) -> str:
-    return _("Eliminated at %(limit)s", limit=number(rules.limit))
-
-
 def _winner_and_end(rules: Ruleset) -> Iterator[str]:
     yield _("Highest total wins") if rules.highest_wins else _("Lowest total wins")
     if rules.has_limit:
@@ -109,7 +87,8 @@ def _changes(rules: Ruleset, base: Ruleset) -> Iterator[str]:
     if rules.buys != base.buys:
         yield _("Buys: %(buys)s", buys=rules.buys or _("any number"))
     if rules.is_own and rules.eliminates != base.eliminates:
-        yield _elimination(rules) if rules.eliminates else _("Nobody is eliminated")
+        limit = _("Eliminated at %(limit)s", limit=number(rules.limit))
+        yield limit if rules.eliminates else _("Nobody is eliminated")
 
 
 def changed_points(new: Ruleset, old: Ruleset) -> Iterator[str]:

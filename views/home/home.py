@@ -29,8 +29,7 @@ _GAMES_SHOWN = 2
 
 @screen.get("/")
 def show() -> Response:
-    household = current_household()
-    if household:
+    if household := current_household():
         # Browsers shorten a cookie's life, so each visit renews it.
         remember(household)
     return _home(_form())
@@ -77,13 +76,6 @@ def _readable(game_id: int) -> Game | None:
         return None
 
 
-def _same_again(game_id: int, known: list[str]) -> LineUp:
-    """While that game goes on nobody is seated, so that a stray tap cannot start it twice."""
-    game = _readable(game_id)
-    line_up = LineUp.of(rematch(game)) if game and game.is_over else LineUp()
-    return LineUp([name for name in line_up.names if name in known], line_up.picked_dealer)
-
-
 def _home(form: NewGameForm, sent: LineUp | None = None) -> Response:
     household = current_household()
     most = None if "all" in request.args else _GAMES_SHOWN
@@ -91,7 +83,10 @@ def _home(form: NewGameForm, sent: LineUp | None = None) -> Response:
     games = [(row, game) for row in rows[:most] if (game := _readable(row.id))]
     known = player_names(database(), household.id) if household else []
     latest = last_of_each_kind(database(), household.id) if household else []
-    same = _same_again(latest[0], known) if latest else LineUp()
+    last = _readable(latest[0]) if latest else None
+    # While that game goes on nobody is seated, so that a stray tap cannot start it twice.
+    same = LineUp.of(rematch(last)) if last and last.is_over else LineUp()
+    same.names = [name for name in same.names if name in known]
     return form_page(
         "home/home.html",
         form,

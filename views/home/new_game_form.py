@@ -16,7 +16,6 @@ from rules.variants.games import FIRST_GAMES, KNOCKOUT, SCORE_ONLY
 from rules.variants.house_rules import HOUSE_RULES, HouseRule, changed, in_force, with_house_rules
 from rules.variants.ruleset import MAX_PLAYERS, Ruleset
 from rules.wording.card_points import points_in_brief
-from rules.wording.chosen_rules import in_a_few_words
 from views.home.score_only_form import ScoreOnlyForm
 from views.shared.current import wants_fragment
 from views.shared.forms import Line, add_error
@@ -158,7 +157,6 @@ def form_page(
         games_for=games_for,
         changed=changed,
         in_force=in_force,
-        in_a_few_words=in_a_few_words,
         points_in_brief=points_in_brief,
         others=[offered[key] for key in sorted(offered.keys() - seated)],
         **values,

@@ -78,21 +78,16 @@ class OwnRulesForm(PlayForm, HouseRuleForm):
             check_name(self.name.data, ())
         if not all(checks) or self.name.errors:
             return None
-        ending = Ending.ROUNDS_ELIMINATING if self.eliminates.data else Ending.ROUNDS
-        rules = self.ruleset(replace(self._own().onto(self.first), ending=ending))
-        faults = own_rules_faults(rules, self.first.players.start) if rules else []
-        self.mark(faults)
-        return None if faults else rules
-
-    def _own(self) -> OwnRules:
-        return OwnRules(
+        own = OwnRules(
             self.name.data,
             self.contracts,
             self.values,
-            self.wild_twos.data,
-            self.wrap.data,
-            self.decks.data,
-            self.jokers.data,
-            None if self.buys.data == "any" else int(self.buys.data),
-            self.pace.data == "own",
+            buys=None if self.buys.data == "any" else int(self.buys.data),
+            own_pace=self.pace.data == "own",
+            **{name: self[name].data for name in ("wild_twos", "wrap", "decks", "jokers")},
         )
+        ending = Ending.ROUNDS_ELIMINATING if self.eliminates.data else Ending.ROUNDS
+        rules = self.ruleset(replace(own.onto(self.first), ending=ending))
+        faults = own_rules_faults(rules, self.first.players.start) if rules else []
+        self.mark(faults)
+        return None if faults else rules

@@ -10,7 +10,7 @@ from rules.language import _
 from rules.referee.playable import POINTS, ROUNDS, Fault
 from rules.variants.contracts import Contract
 from rules.variants.ruleset import Ruleset
-from views.own_rules.round_form import RoundForm, typed_round
+from views.own_rules.round_form import RoundForm, meld_choices, typed_round
 from views.shared.forms import Line, Number, PageForm, add_error
 
 _RANKS = [rank for rank in Rank if rank is not Rank.ONE]
@@ -30,7 +30,7 @@ class PlayForm(PageForm):
         self.shown, self.rounds_before = shown, rounds_before
         # What is wrong with no one field, and the round that has just been added or moved.
         self.problem, self.opened = "", -1
-        self._offer_melds()
+        self.meld_choices = meld_choices(shown.faces)
 
     @property
     def contracts(self) -> tuple[Contract, ...]:
@@ -62,7 +62,6 @@ class PlayForm(PageForm):
             rows.append(last)
             self.opened = len(rows) - 1
         self.rounds.process(MultiDict(_numbered(rows)))
-        self._offer_melds()
         if tap == "add" and self.opened < 0:
             add_error(self.rounds, _("A game has %(most)s rounds at most.", most=ROUNDS[-1]))
 
@@ -81,10 +80,6 @@ class PlayForm(PageForm):
         if fault.field == "values":
             return self.points
         return next((field for field in self if field.name == fault.field), self.rounds)
-
-    def _offer_melds(self) -> None:
-        for row in self.rounds:
-            row.form.offer(self.shown.faces)
 
 
 def _numbered(rows: Iterable[Mapping[str, str]]) -> dict[str, str]:

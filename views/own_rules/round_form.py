@@ -1,9 +1,9 @@
 """One round of a family's own rules: its deal, its contract and whether it is played."""
 
-from wtforms import BooleanField, FieldList, Form, SelectChoice, SelectField
+from wtforms import BooleanField, FieldList, Form
 
 from rules.cards.faces import Faces
-from rules.language import Lazy, _
+from rules.language import Lazy
 from rules.referee.playable import DEALS, MELDS, RUN_LENGTHS, SET_LENGTHS
 from rules.variants.contracts import Contract
 from views.shared.forms import Line, Number
@@ -19,23 +19,11 @@ _MELD_NAMES = {
 class RoundForm(Form):
     played = BooleanField()
     deal = Number(Lazy("Cards dealt"), within=DEALS)
-    melds = FieldList(
-        SelectField(validate_choice=False), min_entries=MELDS[-1], max_entries=MELDS[-1]
-    )
+    melds = FieldList(Line(), min_entries=MELDS[-1], max_entries=MELDS[-1])
     words = Line(
         Lazy("Or in your own words"),
         description=Lazy("Such as “five pairs”. It replaces the melds, and is not refereed."),
     )
-
-    def offer(self, faces: Faces) -> None:
-        choices = [
-            SelectChoice(value, name.fill(length=length))
-            for name, lengths in zip(_MELD_NAMES[faces], (_SETS, _RUNS), strict=True)
-            for value, length in lengths.items()
-        ]
-        for field in self.melds:
-            field.choices = [SelectChoice("", _("No meld")), *choices]
-            field.data = field.data or ""
 
     @property
     def contract(self) -> Contract:
@@ -54,6 +42,11 @@ class RoundForm(Form):
         melds = {f"melds-{place}": field.data for place, field in enumerate(self.melds)}
         deal = "".join(self.deal.raw_data or ())
         return {"played": "y" * self.played.data, "deal": deal, "words": self.words.data, **melds}
+
+
+def meld_choices(faces: Faces) -> dict[str, str]:
+    kinds = zip(_MELD_NAMES[faces], (_SETS, _RUNS), strict=True)
+    return {meld: name.fill(length=lengths[meld]) for name, lengths in kinds for meld in lengths}
 
 
 def typed_round(contract: Contract) -> dict[str, str]:

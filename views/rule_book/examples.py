@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from flask import request
+from flask import Response, request
 
 from rules.cards.card import Card, Cards, Rank
 from rules.cards.faces import Faces
@@ -12,31 +12,38 @@ from rules.referee.melds import Bundle, Meld, Procession
 from rules.variants.games import KNOCKOUT, LUMINESE, RUMINO
 from rules.variants.own_rules import base_of
 from rules.variants.ruleset import Family, Ruleset
-from rules.wording.chosen_rules import packs_in_words
+from rules.wording.chosen_rules import packs_in_words, rules_to_list
+from views.shared.pages import page
 
 _ANY_CARD = replace(LUMINESE, faces=Faces.LUMINESE, separate_one=True)
 
 
-def rules_to_picture(played: Ruleset | None = None) -> dict[str, object]:
-    """Template values: the game being played stands in for the usual rules of its kind."""
-    faces = Faces.LUMINESE if request.args.get("faces") == Faces.LUMINESE else Faces.STANDARD
-    usual = replace(KNOCKOUT, faces=faces)
-    pictured = played if played and played.has_contracts else usual
-    now, base = played or usual, base_of(played or usual)
-    return {
-        "is_as_published": (now.card_points, now.contracts) == (base.card_points, base.contracts),
-        "pictured": pictured,
-        "luminese": pictured if pictured.family is Family.LUMINESE else usual,
-        "rumino": played if played and played.family is Family.RUMINO else RUMINO,
-        "faces": pictured.faces,
-        "words": pictured.meld_words,
-        "contracts": pictured.contracts,
-        "packs_in_words": packs_in_words,
-        "example_cards": example_cards,
-        "example_meld": example_meld,
-        "card_values": card_values,
-        "judge_rumino": judge_rumino,
-    }
+def rules_page(template: str, played: Ruleset | None, **values: object) -> Response:
+    """The game being played stands in for the usual rules of its kind."""
+    usual = replace(KNOCKOUT, faces=asked_faces())
+    now = played or usual
+    pictured, base = now if now.has_contracts else usual, base_of(now)
+    return page(
+        f"rule_book/{template}.html",
+        rules=played,
+        in_force=rules_to_list(played) if played else [],
+        is_as_published=(now.card_points, now.contracts) == (base.card_points, base.contracts),
+        pictured=pictured,
+        luminese=now if now.family is Family.LUMINESE else usual,
+        rumino=now if now.family is Family.RUMINO else RUMINO,
+        faces=pictured.faces,
+        contracts=pictured.contracts,
+        packs_in_words=packs_in_words,
+        example_cards=example_cards,
+        example_meld=example_meld,
+        card_values=card_values,
+        judge_rumino=judge_rumino,
+        **values,
+    )
+
+
+def asked_faces() -> Faces:
+    return Faces.LUMINESE if request.args.get("faces") == Faces.LUMINESE else Faces.STANDARD
 
 
 def example_cards(written: str) -> Cards:

@@ -3,8 +3,7 @@
 from flask import Blueprint, Response, abort, request, url_for
 
 from rules.variants.ruleset import Family, Ruleset
-from rules.wording.chosen_rules import rules_to_list
-from views.rule_book.examples import rules_to_picture
+from views.rule_book.examples import rules_page
 from views.shared.offered import offered_games
 from views.shared.pages import page
 from views.shared.visit import game_screen, visit
@@ -26,8 +25,7 @@ def show() -> Response:
 @screen.get("/sheet/<game>")
 def blank_sheet(game: str) -> Response:
     rules = offered_games().get(game) or abort(404)
-    pictured = rules_to_picture(rules if rules.is_own else None)
-    return page("rule_book/printouts/sheet.html", rules=rules, players=_players(), **pictured)
+    return rules_page("printouts/sheet", rules, players=_players())
 
 
 @screen.get("/rules")
@@ -47,8 +45,7 @@ def _card(rules: Ruleset | None, back: str) -> Response:
     if rules and not rules.has_cards:
         abort(404)
     card = "contract_card" if rules and rules.family is Family.CONTRACT else "card"
-    values = {"rules": rules, "in_force": rules_to_list(rules) if rules else [], "back": back}
-    return page(f"rule_book/printouts/{card}.html", **values, **rules_to_picture(rules))
+    return rules_page(f"printouts/{card}", rules, back=back)
 
 
 def _players() -> int:
