@@ -35,12 +35,10 @@ def kept_rules(database: Database, household_id: int, removed: bool = False) -> 
 
 def damaged_rules(database: Database, household_id: int) -> list[str]:
     """A sentence for each that `kept_rules` leaves out."""
+    sentence = Lazy("One set of your own rules is damaged and cannot be read.")
     with database.reading() as connection:
-        return [
-            Lazy("One set of your own rules is damaged and cannot be read.")
-            for number in _ids(connection, household_id, removed=False)
-            if _one(connection, number) is None
-        ]
+        ids = _ids(connection, household_id, removed=False)
+        return [sentence for number in ids if _one(connection, number) is None]
 
 
 def rules_mark(rules: Ruleset) -> str:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import replace
 
-from sqlalchemy import Connection, and_, or_, select
+from sqlalchemy import ColumnElement, Connection, select
 from sqlmodel import col
 
 from models.games.paper_dates import ZONE, noon
@@ -17,7 +17,9 @@ from rules.language import _
 from rules.names import folded
 
 # In every time zone, a date lies within so many seconds of its noon in UTC.
-_AROUND_NOON = 26 * 3600
+AROUND_NOON = 26 * 3600
+# By folded name.
+Totals = frozenset[tuple[str, int]]
 
 
 class AlreadyInTheBook(Refused):
@@ -73,18 +75,29 @@ def correct_paper_game(
         writer.record(result, submission)
 
 
-def _is_in_the_book(connection: Connection, household_id: int, result: PlayedOnPaper) -> bool:
-    at, began = noon(result.day), col(GameRow.started_at)
-    scored_here = and_(~col(GameRow.on_paper), began.between(at - _AROUND_NOON, at + _AROUND_NOON))
+def totals_in(result: PlayedOnPaper) -> Totals:
+    return frozenset(zip(map(folded, result.names), result.totals, strict=True))
+
+
+def totals_in_the_book(
+    connection: Connection, household_id: int | None, *only: ColumnElement[bool]
+) -> dict[tuple[str, int], Totals]:
+    """By each game's uid and start."""
     query = (
-        select(col(Result.game_id), col(Player.folded), col(Result.total))
+        select(col(GameRow.uid), col(GameRow.started_at), col(Player.folded), col(Result.total))
         .join_from(Result, GameRow)
         .join_from(Result, Player)
-        .where(col(GameRow.household_id) == household_id, ~col(GameRow.deleted))
-        .where(col(GameRow.kind) == result.game, col(GameRow.status) == Status.FINISHED.value)
-        .where(or_(began == at, scored_here))
+        .where(col(GameRow.household_id) == household_id, ~col(GameRow.deleted), *only)
     )
-    games = defaultdict[int, dict[str, int]](dict)
-    for game_id, name, total in connection.execute(query):
-        games[game_id][name] = total
-    return dict(zip(map(folded, result.names), result.totals, strict=True)) in games.values()
+    games = defaultdict[tuple[str, int], Totals](frozenset)
+    for uid, at, name, total in connection.execute(query):
+        games[uid, at] |= {(name, total)}
+    return games
+
+
+def _is_in_the_book(connection: Connection, household_id: int, result: PlayedOnPaper) -> bool:
+    at, began = noon(result.day), col(GameRow.started_at)
+    scored_here = ~col(GameRow.on_paper) & began.between(at - AROUND_NOON, at + AROUND_NOON)
+    alike = col(GameRow.kind) == result.game, col(GameRow.status) == Status.FINISHED.value
+    games = totals_in_the_book(connection, household_id, (began == at) | scored_here, *alike)
+    return totals_in(result) in games.values()

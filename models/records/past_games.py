@@ -4,11 +4,10 @@ A page starts from the game that ended the one before and follows an index, so i
 not grow with the number of games.
 """
 
-from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Select, func, select, tuple_, update
+from sqlalchemy import Select, func, select, tuple_, update
 from sqlmodel import col
 
 from models.database.opening import Database
@@ -20,7 +19,7 @@ GAMES_A_PAGE = 20
 # A stored place also counts those who played no round. This one is among the rows selected.
 PLACE = func.rank().over(partition_by=col(Result.game_id), order_by=col(Result.place))
 # Until a game is finished, everyone at its table is in it.
-_IN_IT = PLAYED | (col(GameRow.status) != Status.FINISHED.value)
+IN_IT = PLAYED | (col(GameRow.status) != Status.FINISHED.value)
 
 
 class Placing(NamedTuple):
@@ -40,12 +39,9 @@ class PastGame:
     players: list[Placing]
 
     @property
-    def is_finished(self) -> bool:
-        return self.row.status == Status.FINISHED
-
-    @property
     def winners(self) -> list[Placing]:
-        return [player for player in self.players if self.is_finished and player.place == 1]
+        is_finished = self.row.status == Status.FINISHED
+        return [player for player in self.players if is_finished and player.place == 1]
 
 
 @dataclass(frozen=True)
@@ -63,27 +59,17 @@ class Page(NamedTuple):
 
 
 def page_of_games(database: Database, household_id: int, search: Search) -> Page:
-    query = _newest_first(household_id, search).limit(GAMES_A_PAGE + 1)
-    with database.reading() as connection:
-        rows = [GameRow(**row._asdict()) for row in connection.execute(query)]
-        return Page(_with_players(connection, rows[:GAMES_A_PAGE]), len(rows) > GAMES_A_PAGE)
+    games = _games(database, _newest_first(household_id, search).limit(GAMES_A_PAGE + 1))
+    return Page(games[:GAMES_A_PAGE], len(games) > GAMES_A_PAGE)
 
 
 def every_game(database: Database, household_id: int) -> list[PastGame]:
     """Oldest first, without the deleted."""
-    with database.reading() as connection:
-        found = connection.execute(_newest_first(household_id, Search())).all()
-        rows = [GameRow(**row._asdict()) for row in reversed(found)]
-        # A statement takes only so many ids.
-        batches = (rows[start : start + 500] for start in range(0, len(rows), 500))
-        return [game for batch in batches for game in _with_players(connection, batch)]
+    return _games(database, _newest_first(household_id, Search()))[::-1]
 
 
 def past_game(database: Database, household_id: int, game_id: int) -> PastGame | None:
-    query = select(GameRow).where(*_own(household_id, game_id))
-    with database.reading() as connection:
-        rows = [GameRow(**row._asdict()) for row in connection.execute(query)]
-        return next(iter(_with_players(connection, rows)), None)
+    return next(iter(_games(database, select(GameRow).where(*_own(household_id, game_id)))), None)
 
 
 def set_deleted(database: Database, household_id: int, game_id: int, deleted: bool) -> bool:
@@ -106,7 +92,7 @@ def _newest_first(household_id: int, search: Search) -> Select[GameRow]:
     )
     kind, started_at, game_id = col(GameRow.kind), col(GameRow.started_at), col(GameRow.id)
     if search.player_id is not None:
-        query = query.join(Result).where(col(Result.player_id) == search.player_id, _IN_IT)
+        query = query.join(Result).where(col(Result.player_id) == search.player_id, IN_IT)
         kind, started_at, game_id = col(Result.kind), col(Result.started_at), col(Result.game_id)
     if search.kind is not None:
         query = query.where(kind == search.kind)
@@ -117,16 +103,21 @@ def _newest_first(household_id: int, search: Search) -> Select[GameRow]:
     return query.order_by(started_at.desc(), game_id.desc())
 
 
-def _with_players(connection: Connection, rows: list[GameRow]) -> list[PastGame]:
+def _games(database: Database, query: Select[GameRow]) -> list[PastGame]:
     figures = [getattr(Result, name) for name in Placing._fields[2:]]
-    query = (
+    placings = (
         select(col(Result.game_id), col(Player.name), PLACE, *figures)
         .join_from(Result, Player)
         .join_from(Result, GameRow)
-        .where(col(Result.game_id).in_([row.id for row in rows]), _IN_IT)
         .order_by(col(Result.place), col(Result.seat))
     )
-    players = defaultdict(list)
-    for game_id, *placing in connection.execute(query):
-        players[game_id].append(Placing(*placing))
-    return [PastGame(row, players[row.id]) for row in rows]
+    with database.reading() as connection:
+        rows = connection.execute(query)
+        games = {row.id: PastGame(GameRow(**row._asdict()), []) for row in rows}
+        ids = list(games)
+        # A statement takes only so many ids.
+        for start in range(0, len(ids), 500):
+            among = col(Result.game_id).in_(ids[start : start + 500])
+            for game_id, *placing in connection.execute(placings.where(among, IN_IT)):
+                games[game_id].players.append(Placing(*placing))
+    return list(games.values())

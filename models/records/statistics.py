@@ -1,12 +1,13 @@
 """The record book: what the stored results of finished games say about each player."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from datetime import date, datetime
 from decimal import ROUND_HALF_UP, Decimal
 from functools import cached_property
 from itertools import groupby
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from sqlalchemy import ColumnElement, false, select
 from sqlmodel import col
@@ -71,21 +72,8 @@ class Record:
     def worst(self) -> int:
         return max(self.totals, key=filed_under(self.outcomes[0].kind).cost)
 
-    @property
-    def rounds(self) -> int:
-        return sum(outcome.rounds for outcome in self.outcomes)
-
-    @property
-    def went_out(self) -> int:
-        return sum(outcome.went_out for outcome in self.outcomes)
-
-    @property
-    def gins(self) -> int:
-        return sum(outcome.gins for outcome in self.outcomes)
-
-    @property
-    def ruminos(self) -> int:
-        return sum(outcome.ruminos for outcome in self.outcomes)
+    def sum_of(self, counted: Literal["rounds", "went_out", "gins", "ruminos"]) -> int:
+        return sum(getattr(outcome, counted) for outcome in self.outcomes)
 
     @property
     def streak(self) -> int:
@@ -141,6 +129,17 @@ def kinds_finished(database: Database, household_id: int) -> list[str]:
     with database.reading() as connection:
         kinds = set(connection.scalars(query.distinct()))
     return [kind for kind in GAMES if kind in kinds] + sorted(kinds - GAMES.keys())
+
+
+def game_days(
+    database: Database, household_id: int, kind: str | None, local: Callable[[int, str], datetime]
+) -> dict[int, date]:
+    """By game id, the date on which each game that counts began, where it was played."""
+    query = select(col(GameRow.id), col(GameRow.started_at), col(GameRow.time_zone))
+    query = query.where(*counted_games(database, household_id, kind))
+    with database.reading() as connection:
+        rows = connection.execute(query).all()
+    return {game_id: local(at, zone).date() for game_id, at, zone in rows}
 
 
 def read_outcomes(database: Database, household_id: int, kind: str | None = None) -> list[Outcome]:

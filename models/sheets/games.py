@@ -60,9 +60,8 @@ class Gathering:
         self.notes: list[tuple[int, str]] = []
         for number, row in sheet.rows:
             if self._is_another_header(row):
-                self.notes.append(
-                    (number, _("It is another header, so the rows from here on are left out."))
-                )
+                note = _("It is another header, so the rows from here on are left out.")
+                self.notes.append((number, note))
                 break
             self._take(number, row)
         self.games = [game for game in self.games if not game.is_spoilt]
@@ -112,9 +111,8 @@ class Gathering:
             for player, points in game.rounds[-1].items():
                 game.totals[player] = game.totals.get(player, 0) + points
                 self._sums[player] += points
-                if self._layout is Layout.PLAYERS and (
-                    at := score_in(sheet.cell(row, Holds.PLACE))
-                ):
+                at = score_in(sheet.cell(row, Holds.PLACE))
+                if at and self._layout is Layout.PLAYERS:
                     game.places[player] = at
         except Refused as refusal:
             game.is_spoilt = True

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import NamedTuple
 
@@ -44,13 +44,11 @@ class Planned(NamedTuple):
     has_date: bool
 
 
-@dataclass
-class Plan:
-    games: list[Planned] = field(default_factory=list)
+class Plan(NamedTuple):
+    games: list[Planned]
     # A row's number, and why it adds nothing.
-    notes: list[tuple[int, str]] = field(default_factory=list)
-    undated: int = 0
-    has_running_totals: bool = False
+    notes: list[tuple[int, str]]
+    has_running_totals: bool
 
 
 def headings_of_players(sheet: Sheet, layout: Layout) -> dict[str, str]:
@@ -58,10 +56,8 @@ def headings_of_players(sheet: Sheet, layout: Layout) -> dict[str, str]:
     if layout is Layout.PLAYERS:
         names = (cell.removeprefix("'") for cell in sheet.cells(sheet.columns[Holds.PLAYER]))
         return {name: name for name in names}
-    free = (
-        column for column in range(len(sheet.header)) if column != sheet.columns.get(Holds.DATE)
-    )
-    return {str(column): sheet.header[column] for column in free if sheet.cells(column)}
+    free = (at for at in range(len(sheet.header)) if at != sheet.columns.get(Holds.DATE))
+    return {str(at): sheet.header[at] for at in free if sheet.cells(at)}
 
 
 def usual_choices(sheet: Sheet, layout: Layout, household_names: Iterable[str]) -> Choices:
@@ -87,7 +83,7 @@ def make_plan(sheet: Sheet, choices: Choices, offered: Iterable[Ruleset], today:
     by_title = {
         folded(name): rules for rules in offered for name in (str(rules.title), rules.title)
     }
-    plan = Plan(notes=gathering.notes, has_running_totals=gathering.has_running_totals)
+    plan = Plan([], gathering.notes, gathering.has_running_totals)
     alike = Counter[str]()
     headings = headings_of_players(sheet, choices.layout)
     for game in gathering.games:
@@ -107,7 +103,6 @@ def make_plan(sheet: Sheet, choices: Choices, offered: Iterable[Ruleset], today:
         alike[source := f"{game.day} {totals}"] += 1
         mark = fingerprint_of_text(source, str(alike[source]))
         plan.games.append(Planned(result, mark, game.day is not None, day is not None))
-        plan.undated += game.day is None
     plan.notes.sort()
     return plan
 

@@ -4,7 +4,7 @@ Such a game's uid is `sheet-IMPORT-MARK`, which is all that needs to be kept abo
 """
 
 from collections import defaultdict
-from collections.abc import Generator, Iterable
+from collections.abc import Generator
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, func, select, update
@@ -15,19 +15,17 @@ from models.archive.contents import ArchivedGame
 from models.archive.progress import Progress, Stage
 from models.database.opening import Database
 from models.games.paper_dates import ZONE, noon
-from models.games.results import PLAYED
 from models.games.store import Dated, now
 from models.households.batches import in_batches
 from models.households.households import changing_household
+from models.records.paper_games import AROUND_NOON, Totals, totals_in, totals_in_the_book
+from models.records.past_games import IN_IT
 from models.sheets.plan import Planned
-from models.tables import GameRow, Household, Player, Result, Status
-from rules.names import folded
+from models.tables import GameRow, Household
 
 _PREFIX = "sheet-"
 _IMPORT_LENGTH = 8
 _IMPORT = func.substr(col(GameRow.uid), len(_PREFIX) + 1, _IMPORT_LENGTH)
-# In every time zone, a date lies within so many seconds of its noon in UTC.
-_AROUND_NOON = 26 * 3600
 
 
 class SheetImport(NamedTuple):
@@ -38,12 +36,16 @@ class SheetImport(NamedTuple):
 
 def not_here(database: Database, household_id: int | None, games: list[Planned]) -> list[Planned]:
     """A game is here if a sheet has brought it, or one of its day has its players and totals."""
-    marks, times = _games_here(database, household_id)
+    with database.reading() as connection:
+        here = totals_in_the_book(connection, household_id, IN_IT)
+    marks = {uid.rpartition("-")[2] for uid, _ in here if uid.startswith(_PREFIX)}
+    times = defaultdict[Totals, list[int]](list)
+    for (_, at), totals in here.items():
+        times[totals].append(at)
     missing = []
     for game in sorted(games, key=lambda game: game.mark not in marks):
-        result = game.result
-        at, alike = noon(result.day), times[_totals(map(folded, result.names), result.totals)]
-        near = [t for t in alike if not game.has_own_date or abs(t - at) <= _AROUND_NOON]
+        at, alike = noon(game.result.day), times[totals_in(game.result)]
+        near = [t for t in alike if not game.has_own_date or abs(t - at) <= AROUND_NOON]
         if near:
             alike.remove(min(near, key=lambda time: abs(time - at)))
         elif game.mark not in marks:
@@ -74,11 +76,9 @@ def sheet_imports(database: Database, household_id: int) -> list[SheetImport]:
     """Those that still have games, the newest first."""
     at = func.min(col(GameRow.updated_at))
     query = select(_IMPORT, func.count(), at).where(*_from_sheets(household_id))
+    query = query.group_by(_IMPORT).order_by(at.desc())
     with database.reading() as connection:
-        return [
-            SheetImport(*row)
-            for row in connection.execute(query.group_by(_IMPORT).order_by(at.desc()))
-        ]
+        return [SheetImport(*row) for row in connection.execute(query)]
 
 
 def take_back(database: Database, household: Household, name: str) -> int:
@@ -100,28 +100,3 @@ def _rows(game: Planned, name: str) -> NewGame:
         id=uid, time_zone=ZONE, deleted=False, updated_at=now(), next_game=None, events=events
     )
     return new_game(archived, result.apply(result.start.game()), uid)
-
-
-def _totals(names: Iterable[str], totals: Iterable[int]) -> frozenset[tuple[str, int]]:
-    return frozenset(zip(names, totals, strict=True))
-
-
-def _games_here(
-    database: Database, household_id: int | None
-) -> tuple[set[str], defaultdict[frozenset[tuple[str, int]], list[int]]]:
-    """The marks of those from sheets, and when each set of totals was played."""
-    query = (
-        select(col(GameRow.uid), col(GameRow.started_at), col(Player.folded), col(Result.total))
-        .join_from(Result, GameRow)
-        .join_from(Result, Player)
-        .where(col(GameRow.household_id) == household_id, ~col(GameRow.deleted))
-        .where(PLAYED | (col(GameRow.status) != Status.FINISHED.value))
-    )
-    games = defaultdict[tuple[str, int], dict[str, int]](dict)
-    with database.reading() as connection:
-        for uid, at, name, total in connection.execute(query):
-            games[uid, at][name] = total
-    times = defaultdict[frozenset[tuple[str, int]], list[int]](list)
-    for (_, at), totals in games.items():
-        times[frozenset(totals.items())].append(at)
-    return {uid.rpartition("-")[2] for uid, _ in games if uid.startswith(_PREFIX)}, times

@@ -1,7 +1,6 @@
 """Importing an export or a spreadsheet, into this browser's household or a new one."""
 
 import re
-from collections import Counter
 from collections.abc import Callable
 from functools import cache
 
@@ -32,10 +31,15 @@ WATCHED_FROM_BYTES = 2**20
 # JSON, after any byte-order mark, and in any encoding.
 _EXPORT = re.compile(rb"[\xef\xbb\xbf\xfe\xff\s\0]*(\{|\[(?![A-Z]))")
 _NOTHING = Lazy("Nothing was imported.")
-
-
-class _NotImported(Refused):
-    """The file is at fault."""
+_NEWS = {
+    Imported.CONTINUED: Lazy("Games brought up to date: %(num)s."),
+    Imported.KEPT_BOTH: Lazy(
+        "Games that went on differently here and in the file: %(num)s. "
+        "Both versions are kept, and one counts until you choose."
+    ),
+    Imported.OWN_RULES: Lazy("Sets of your own rules added: %(num)s."),
+    Imported.RENAMED: Lazy("Players renamed as in the file: %(num)s."),
+}
 
 
 @screen.get("/import")
@@ -69,7 +73,7 @@ def _import_export(content: bytes) -> Response:
             household()
             return progress_page(first, work)
         flash(finish(work))
-    except _NotImported as refusal:
+    except Refused as refusal:
         return _page(str(refusal))
     return go_to(url_for("history.show"))
 
@@ -78,10 +82,12 @@ def _import(content: bytes, household: Callable[[], Household]) -> Work:
     try:
         archive = yield from check_archive(content)
     except Refused as refusal:
-        raise _NotImported(f"{_NOTHING} {refusal}") from refusal
+        raise Refused(f"{_NOTHING} {refusal}") from refusal
     if not archive.games and not archive.own_rules:
-        raise _NotImported(_("That file has no games in it."))
-    return _news((yield from save_archive(database(), household(), archive)))
+        raise Refused(_("That file has no games in it."))
+    outcomes = yield from save_archive(database(), household(), archive)
+    news = (_tell(outcome, outcomes[outcome]) for outcome in Imported if outcomes[outcome])
+    return " ".join(news) or _("There was nothing new to add.")
 
 
 def _page(error: str = "") -> Response:
@@ -90,38 +96,9 @@ def _page(error: str = "") -> Response:
     return page("household/import.html", household=household, imports=imports, error=error)
 
 
-def _news(outcomes: Counter[Imported]) -> str:
-    news = (_tell(outcome, outcomes[outcome]) for outcome in Imported if outcomes[outcome])
-    return " ".join(news) or _("There was nothing new to add.")
-
-
 def _tell(outcome: Imported, num: int) -> str:
-    match outcome:
-        case Imported.ADDED:
-            return ngettext("Added %(num)s game.", "Added %(num)s games.", num)
-        case Imported.CONTINUED:
-            return ngettext(
-                "Brought %(num)s game up to date.", "Brought %(num)s games up to date.", num
-            )
-        case Imported.KEPT_BOTH:
-            return ngettext(
-                "Kept both versions of %(num)s game that went on differently here and in the file. "
-                "One version counts until you choose.",
-                "Kept both versions of %(num)s games that went on differently here and in the "
-                "file. One version counts until you choose.",
-                num,
-            )
-        case Imported.ALREADY_HERE:
-            return ngettext("You already had %(num)s game.", "You already had %(num)s games.", num)
-        case Imported.OWN_RULES:
-            return ngettext(
-                "Added the rules of %(num)s game of your own.",
-                "Added the rules of %(num)s games of your own.",
-                num,
-            )
-        case Imported.RENAMED:
-            return ngettext(
-                "Renamed %(num)s player as in the file.",
-                "Renamed %(num)s players as in the file.",
-                num,
-            )
+    if outcome is Imported.ADDED:
+        return ngettext("Added %(num)s game.", "Added %(num)s games.", num)
+    if outcome is Imported.ALREADY_HERE:
+        return ngettext("You already had %(num)s game.", "You already had %(num)s games.", num)
+    return _NEWS[outcome].fill(num=num)

@@ -1,7 +1,6 @@
 """A long import is shown as it goes, on a page that is sent piece by piece and needs no script."""
 
 from collections.abc import Generator, Iterator
-from itertools import chain
 
 from flask import Response, stream_template
 
@@ -24,10 +23,14 @@ class _Watched:
     def __iter__(self) -> Iterator[Progress]:
         shown = None
         try:
-            for step in chain([self._latest], self._steps()):
-                self._latest = step
+            # Not `yield from`, which would stop the work when the page is closed.
+            while True:
+                step = self._latest
                 if shown != (shown := (step.stage, 100 * step.done // max(step.games, 1))):
                     yield step
+                self._latest = next(self._work)
+        except StopIteration as end:
+            self.news = end.value
         except (Refused, StoreUnavailable) as error:
             self.error = str(error)
             if self._latest.stage is Stage.SAVING:
@@ -37,14 +40,6 @@ class _Watched:
         """If the page was closed while games were being saved, the rest are saved too."""
         if self._latest.stage is Stage.SAVING:
             finish(self._work)
-
-    def _steps(self) -> Iterator[Progress]:
-        # Not `yield from`, which would stop the work when the page is closed.
-        try:
-            while True:
-                yield next(self._work)
-        except StopIteration as end:
-            self.news = end.value
 
 
 def _said_in(language: Language, pieces: Iterator[str]) -> Iterator[str]:

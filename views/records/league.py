@@ -4,14 +4,12 @@ from flask import Blueprint, Response
 
 from models.households.players import listed_players
 from models.records.league import league
-from models.records.seasons import between
-from views.records.seasons import choose, season_title
+from views.records.seasons import between, choose
 from views.shared.current import database
 from views.shared.households import require_household
 from views.shared.pages import page
 
 screen = Blueprint("league", __name__)
-screen.add_app_template_filter(season_title)
 
 
 @screen.get("/league")
@@ -23,5 +21,5 @@ def show() -> Response:
         choice=choice,
         household_id=household.id,
         league=league(listed_players(database(), household.id), choice.outcomes),
-        played=between(choice.days[0], choice.days[-1]) if choice.days else None,
+        played=between(choice.days[0], choice.days[-1]).title if choice.days else "",
     )

@@ -1,19 +1,35 @@
 """The game and the season that an address chooses, and the results that fall within them."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from flask import request
 
-from models.records import seasons
-from models.records.seasons import ALL_TIME, ANY_DATES, Season
-from models.records.statistics import Outcome, kinds_finished, read_outcomes
+from models.records.statistics import Outcome, game_days, kinds_finished, read_outcomes
 from rules.language import Lazy, _
 from views.records.dates import Day, in_words
 from views.records.filters import chosen_kind
 from views.shared.clock import local
 from views.shared.current import database
 from views.shared.forms import PageForm, add_error
+
+_JULY = 7
+_ANY_DATES = "dates"
+
+
+class Season(NamedTuple):
+    """Both ends are included. `key` names the season in an address."""
+
+    key: str
+    title: str
+    first: date = date.min
+    last: date = date.max
+
+
+_ALL_TIME = Season("", Lazy("All time"))
 
 
 class DatesForm(PageForm):
@@ -35,7 +51,7 @@ class Choice:
 
     @property
     def by_dates(self) -> bool:
-        return self.season is None or self.season.key == ANY_DATES
+        return self.season is None or self.season.key == _ANY_DATES
 
     @property
     def query(self) -> dict[str, str | None]:
@@ -45,44 +61,43 @@ class Choice:
         dates = {
             field.name: field._value() or None for field in (self.dates.first, self.dates.last)
         }
-        return {"game": self.kind, "season": ANY_DATES, **dates}
-
-
-def season_title(season: Season) -> str:
-    first, last = season.first, season.last
-    if season == ALL_TIME:
-        return _("All time")
-    if season.key == str(first.year):
-        return season.key
-    if season.key != ANY_DATES:
-        return _("Winter %(years)s", years=f"{first.year}–{last.year % 100:02}")
-    if first == last:
-        return in_words(first)
-    if last == date.max:
-        return _("From %(day)s", day=in_words(first))
-    if first == date.min:
-        return _("Up to %(day)s", day=in_words(last))
-    return _("%(first_day)s to %(last_day)s", first_day=in_words(first), last_day=in_words(last))
+        return {"game": self.kind, "season": _ANY_DATES, **dates}
 
 
 def choose(household_id: int) -> Choice:
     kind, dates, key = chosen_kind(), DatesForm(), request.args.get("season", "")
-    season = _between(dates) if key == ANY_DATES else seasons.season_named(key)
-    days = seasons.game_days(database(), household_id, kind, local)
-    within = {game_id: day for game_id, day in days.items() if season and day in season}
+    season = _typed(dates) if key == _ANY_DATES else _named(key)
+    days = game_days(database(), household_id, kind, local)
+    within = {
+        game: day for game, day in days.items() if season and season.first <= day <= season.last
+    }
     outcomes = read_outcomes(database(), household_id, kind)
     return Choice(
         kind,
         kinds_finished(database(), household_id),
         season,
         dates,
-        offered=[ALL_TIME, *seasons.seasons_of(days.values())],
+        offered=_seasons_of(days.values()),
         days=sorted(within.values()),
         outcomes=[outcome for outcome in outcomes if outcome.game_id in within],
     )
 
 
-def _between(form: DatesForm) -> Season | None:
+def between(first: date | None, last: date | None) -> Season:
+    """An end that is left out is open."""
+    since, until = (in_words(day) if day else "" for day in (first, last))
+    if since and until:
+        title = since if first == last else _("%(since)s to %(until)s", since=since, until=until)
+    elif since:
+        title = _("From %(day)s", day=since)
+    elif until:
+        title = _("Up to %(day)s", day=until)
+    else:
+        return _ALL_TIME
+    return Season(_ANY_DATES, title, first or date.min, last or date.max)
+
+
+def _typed(form: DatesForm) -> Season | None:
     if not form.validate():
         return None
     first, last = form.first.data, form.last.data
@@ -91,4 +106,28 @@ def _between(form: DatesForm) -> Season | None:
             form.last, _("Choose %(day)s or later, or an earlier start.", day=in_words(first))
         )
         return None
-    return seasons.between(first, last)
+    return between(first, last)
+
+
+def _named(key: str) -> Season:
+    """All time, unless the key is a year's or a winter's."""
+    found = re.fullmatch(r"(winter-)?([12][0-9]{3})", key)
+    return (_winter if found[1] else _year)(int(found[2])) if found else _ALL_TIME
+
+
+def _seasons_of(days: Iterable[date]) -> list[Season]:
+    """All time, and the winters and then the years that hold any of the days, newest first."""
+    months = {(day.year, day.month) for day in days}
+    winters = sorted({year - (month < _JULY) for year, month in months}, reverse=True)
+    years = sorted({year for year, __ in months}, reverse=True)
+    return [_ALL_TIME, *map(_winter, winters), *map(_year, years)]
+
+
+def _year(number: int) -> Season:
+    return Season(str(number), str(number), date(number, 1, 1), date(number, 12, 31))
+
+
+def _winter(begins: int) -> Season:
+    """From July to June."""
+    title = _("Winter %(years)s", years=f"{begins}–{(begins + 1) % 100:02}")
+    return Season(f"winter-{begins}", title, date(begins, _JULY, 1), date(begins + 1, 6, 30))

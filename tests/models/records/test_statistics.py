@@ -32,7 +32,7 @@ def test_a_record_has_games_wins_and_average_best_and_worst_totals(database, hou
         add(short_game({"Ann": ann, "Bo": bo, "Cy": 50}))
     ann = records_by_name(database, household)["Ann"]
     assert (ann.played, ann.won, ann.average, ann.best, ann.worst) == (3, 1, 15, 0, 35)
-    assert (ann.rounds, ann.went_out) == (3, 1)
+    assert (ann.sum_of("rounds"), ann.sum_of("went_out")) == (3, 1)
 
 
 def test_each_kind_of_game_has_its_own_record_with_gins_and_ruminos(database, household, add):
@@ -40,7 +40,7 @@ def test_each_kind_of_game_has_its_own_record_with_gins_and_ruminos(database, ho
     add([started(RUMINO, 2)]).play((GIN, 20), (3, 9), (RUMINO_CALL, None))
     kinds = records_by_name(database, household)["Ann"].by_kind
     rumino = kinds["rumino"]
-    assert (rumino.best, rumino.went_out, rumino.gins, rumino.ruminos) == (-7, 3, 1, 1)
+    assert (rumino.best, *map(rumino.sum_of, ("went_out", "gins", "ruminos"))) == (-7, 3, 1, 1)
     assert kinds["luminese"].totals == [40]
     assert list(records_by_name(database, household, "rumino")) == ["Ann", "Bo"]
 
