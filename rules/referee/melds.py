@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from rules.cards.card import SOLASIGH, Card, Cards, Court
-from rules.english import NUMBER_WORDS
-from rules.language import listed
+from rules.cards.faces import Faces
+from rules.language import Lazy, _, ngettext
+from rules.referee.kinds import BUNDLES, PROCESSIONS, Kind
 from rules.variants.contracts import Contract
 from rules.variants.ruleset import Ruleset
 
@@ -40,32 +41,39 @@ class Procession:
 
 Meld = Bundle | Procession
 
+NEEDS_A_NATURAL = Lazy("A meld needs one natural card.")
+TOO_MANY_WILDS = Lazy("By your house rule, a meld has no more wild cards than naturals.")
+
 
 def meld_name(meld: Meld, rules: Ruleset) -> str:
     words = rules.meld_words
-    return words.bundle if isinstance(meld, Bundle) else words.procession
+    return str(words.bundle if isinstance(meld, Bundle) else words.procession)
+
+
+def kind_of(meld: Meld, rules: Ruleset) -> Kind:
+    return (BUNDLES if isinstance(meld, Bundle) else PROCESSIONS)[rules.faces]
 
 
 def fault(meld: Meld, rules: Ruleset) -> str | None:
     """Why the meld is not legal as it lies, or None if it is."""
-    name, size = meld_name(meld, rules), len(meld.cards)
+    kind, size = kind_of(meld, rules), len(meld.cards)
     wilds = sum(map(rules.is_wild, meld.cards))
     is_bundle, most = isinstance(meld, Bundle), rules.melds.largest_bundle
     fewest = rules.melds.smallest_bundle if is_bundle else rules.shortest_procession
     if size < fewest:
-        return f"A {name} needs at least {fewest} cards."
+        return kind.too_short.fill(cards=ngettext("%(num)s card", "%(num)s cards", fewest))
     if is_bundle and most and size > most:
-        sizes = listed(NUMBER_WORDS[fewest : most + 1], "or")
-        return f"A {name} has {sizes} cards."
+        return ngettext("A set has %(num)s card at most.", "A set has %(num)s cards at most.", most)
     if wilds == size:
-        return "A meld needs one natural card."
+        return str(NEEDS_A_NATURAL)
     if any(card.court is None and not card.is_wild for card in meld.cards):
-        return f"Each card of a meld needs its {rules.meld_words.court}."
+        if rules.faces is Faces.LUMINESE:
+            return _("Each card of a meld needs its court.")
+        return _("Each card of a meld needs its suit.")
     if meld.stands_for(rules) is None:
-        order = "one rank" if is_bundle else f"one {rules.meld_words.court}, in order"
-        return f"The cards of a {name} are of {order}."
+        return str(kind.rule)
     if rules.limit_wilds and wilds > size - wilds:
-        return "By your house rule, a meld has no more wild cards than naturals."
+        return str(TOO_MANY_WILDS)
     return None
 
 

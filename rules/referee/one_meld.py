@@ -9,8 +9,10 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from rules.cards.card import SOLASIGH, Card, Cards, Rank
+from rules.language import _, ngettext
 from rules.referee import phrases
-from rules.referee.melds import Bundle, Meld, Procession, fault, meld_name
+from rules.referee.kinds import BUNDLES, PROCESSIONS
+from rules.referee.melds import NEEDS_A_NATURAL, Bundle, Meld, Procession, fault, kind_of
 from rules.referee.verdict import Verdict
 from rules.variants.ruleset import Ruleset
 
@@ -19,12 +21,11 @@ def judge_meld(cards: Cards, rules: Ruleset) -> Verdict:
     cards = tuple(cards)
     points, ways = sum(map(rules.points, cards)), meld_ways(cards, rules)
     if not ways:
-        return Verdict(cards, (), cards, points, False, "Not a meld.", _why(cards, rules), "none")
+        why = _why(cards, rules)
+        return Verdict(cards, (), cards, points, False, _("Not a meld."), why, "none")
     meld = ways[0]
     kind = "bundle" if isinstance(meld, Bundle) else "procession"
-    said = phrases.sentence(f"it is {phrases.described(meld, rules)}")
-    detail = phrases.joined([said, phrases.wilds_explained([meld], rules)])
-    headline = f"A legal {meld_name(meld, rules)}."
+    headline, detail = str(kind_of(meld, rules).legal), phrases.melds_explained([meld], rules)
     return Verdict(cards, (meld,), (), points, True, headline, detail, kind)
 
 
@@ -69,47 +70,41 @@ def _placed(
 def _why(cards: Cards, rules: Ruleset) -> str:
     naturals = rules.naturals(cards)
     if not cards:
-        return "There are no cards yet."
+        return _("No cards yet.")
     if not naturals:
-        return "A meld needs one natural card."
+        return str(NEEDS_A_NATURAL)
     ranks, courts = [card.rank for card in naturals], [card.court for card in naturals]
     if len(set(ranks)) == 1 or None in courts:
         return fault(Bundle(cards), rules) or ""
     if len(set(courts)) == 1:
         return _why_no_procession(cards, rules)
     rank, court = max(ranks, key=ranks.count), max(courts, key=courts.count)
-    words = rules.meld_words
     if ranks.count(rank) >= courts.count(court):
-        rule = f"A {words.bundle} is all one rank"
-        misfits = [card for card in naturals if card.rank is not rank]
+        kinds, misfits = BUNDLES, [card for card in naturals if card.rank is not rank]
     else:
-        rule = f"A {words.procession} is all one {words.court}"
-        misfits = [card for card in naturals if card.court is not court]
-    verb = "does" if len(misfits) == 1 else "do"
-    return f"{rule}, so {phrases.card_names(misfits, rules.faces)} {verb} not fit."
+        kinds, misfits = PROCESSIONS, [card for card in naturals if card.court is not court]
+    return f"{kinds[rules.faces].rule} {phrases.no_place_for(misfits, rules.faces)}"
 
 
 def _why_no_procession(cards: Cards, rules: Ruleset) -> str:
     """For naturals of one court."""
-    faces, ladder, name = rules.faces, rules.ladder, rules.meld_words.procession
-    naturals = rules.naturals(cards)
+    faces, ladder, naturals = rules.faces, rules.ladder, rules.naturals(cards)
     if len(cards) > len(ladder):
-        return f"A {name} is complete at {len(ladder)} cards, and takes no more."
+        return _("It is complete at %(most)s cards, and takes no more.", most=len(ladder))
     for card in naturals:
         if naturals.count(card) > ladder.count(card.rank):
-            return f"A {name} has no place for another {faces.say(card)}."
+            return _("There is no place for %(card)s again.", card=faces.mention(card))
     if in_order := next(processions(cards, rules), None):
         return fault(in_order, rules) or ""
     wilds = len(cards) - len(naturals)
-    if _turns_the_corner(naturals, wilds, rules):
-        low, high = faces.rank_name(Rank.BAASHEK), faces.rank_name(Rank.MONARCH)
-        if ladder[-1] is not Rank.BAASHEK:
-            return f"The {low} is low, so it cannot follow the {high} in a {name}."
-        return (
-            f"A {name} never turns the corner: the {low} goes below the "
-            f"{faces.rank_name(ladder[1])} or above the {high}, and nothing goes past it."
-        )
-    return _gaps_named(naturals, wilds, rules)
+    if not _turns_the_corner(naturals, wilds, rules):
+        return phrases.joined(_gaps_named(naturals, wilds, rules))
+    if ladder[-1] is not Rank.BAASHEK:
+        return _("The ace is low, so it cannot follow the king in a run.")
+    return _(
+        "A meld never turns the corner: %(ace)s can be first or last, and nothing goes past it.",
+        ace=faces.mention(Card(Rank.BAASHEK)),
+    )
 
 
 def _turns_the_corner(naturals: list[Card], wilds: int, rules: Ruleset) -> bool:
@@ -120,16 +115,15 @@ def _turns_the_corner(naturals: list[Card], wilds: int, rules: Ruleset) -> bool:
     return len(set(places)) == len(places) and len(ring) - widest - len(places) <= wilds
 
 
-def _gaps_named(naturals: list[Card], wilds: int, rules: Ruleset) -> str:
+def _gaps_named(naturals: list[Card], wilds: int, rules: Ruleset) -> Iterator[str]:
     padded = ((*naturals, *(SOLASIGH,) * more) for more in range(len(rules.ladder)))
     shortest = next((p for cards in padded for p in processions(cards, rules)), None)
     places = shortest.stands_for(rules) if shortest else None
     gaps = [card for card in places or () if card not in naturals]
-    said = f"The {rules.meld_words.procession} is missing"
-    if not wilds:
-        return f"{said} {phrases.gap_names(gaps, rules)}."
-    held = phrases.so_many(wilds, phrases.any_wild(rules))
-    if (others := rules.naturals(gaps)) == gaps:
-        return f"{said} {phrases.card_names(gaps, rules.faces)}, and you have only {held}."
-    which = "your only wild card" if wilds == 1 else f"one of your {held}"
-    return f"{said} {phrases.card_names(others, rules.faces)}, and the 2's place takes {which}."
+    yield phrases.needs(phrases.gap_names(rules.naturals(gaps) if wilds else gaps, rules))
+    if wilds:
+        yield ngettext(
+            "You have only %(num)s wild card.", "You have only %(num)s wild cards.", wilds
+        )
+    if wilds and any(map(rules.is_wild, gaps)):
+        yield _("The 2's place takes a wild card.")

@@ -1,13 +1,12 @@
-"""Cards and melds in words, on the game's own faces."""
+"""Cards, melds and contracts in words, on the game's own faces."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from rules.cards.card import Card, Rank
+from rules.cards.card import SOLASIGH, Card
 from rules.cards.faces import Faces
-from rules.english import NUMBER_WORDS, count
-from rules.language import figure, listed
-from rules.referee.melds import Bundle, Meld, meld_name
+from rules.language import _, figure, listed, ngettext
+from rules.referee.melds import Bundle, Meld, kind_of
 from rules.variants.contracts import Contract
 from rules.variants.ruleset import Ruleset
 
@@ -15,120 +14,124 @@ from rules.variants.ruleset import Ruleset
 MOST_NAMED = 4
 
 
-def sentence(words: str) -> str:
-    return f"{words[0].upper()}{words[1:]}."
-
-
 def joined(sentences: Iterable[str]) -> str:
     return " ".join(filter(None, sentences))
 
 
-def number(value: int) -> str:
-    return NUMBER_WORDS[value] if value < len(NUMBER_WORDS) else str(value)
-
-
-def so_many(value: int, noun: str) -> str:
-    return f"{number(value)} {noun}{'' if value == 1 else 's'}"
-
-
-def one(noun: str) -> str:
-    return f"{'an' if noun[0] in 'aA8' else 'a'} {noun}"
-
-
-def wild_name(faces: Faces) -> str:
-    return faces.rank_name(Rank.WILD)
-
-
 def any_wild(rules: Ruleset) -> str:
     """What to call a card that could be any of the game's wild ones."""
-    return "wild card" if rules.wild_twos else wild_name(rules.faces)
+    return _("wild card") if rules.wild_twos else rules.faces.say(SOLASIGH)
 
 
-def card_name(card: Card, faces: Faces) -> str:
-    """`the Winter 4`, or `a 4` where any court would do."""
-    return one(faces.say(card)) if card.court is None else f"the {faces.say(card)}"
+def a_wild(rules: Ruleset) -> str:
+    return _("a wild card") if rules.wild_twos else rules.faces.mention(SOLASIGH)
 
 
 def card_names(cards: Sequence[Card], faces: Faces) -> str:
     if len(cards) > MOST_NAMED:
-        return so_many(len(cards), "card")
+        return ngettext("%(num)s card", "%(num)s cards", len(cards))
     return listed(
-        card_name(card, faces)
-        if cards.count(card) == 1
-        else f"{number(cards.count(card))} of the {faces.say(card)}"
-        for card in dict.fromkeys(cards)
+        faces.mention(card) if times == 1 else f"{faces.mention(card)} (×{times})"
+        for card, times in Counter(cards).items()
     )
 
 
 def gap_names(gaps: Sequence[Card], rules: Ruleset) -> str:
     """What fills these places of a procession. Only a wild card fills the place of a wild two."""
-    naturals = rules.naturals(gaps)
-    if len(naturals) == len(gaps) or len(gaps) > MOST_NAMED:
-        return card_names(gaps, rules.faces)
-    return listed([*(card_name(card, rules.faces) for card in naturals), one(any_wild(rules))])
+    if len(gaps) > MOST_NAMED:
+        return more_cards(len(gaps))
+    names = [*map(rules.faces.mention, rules.naturals(gaps))]
+    return listed(names if len(names) == len(gaps) else [*names, a_wild(rules)])
+
+
+def more_cards(num: int) -> str:
+    return ngettext("%(num)s more card", "%(num)s more cards", num)
+
+
+def needs(cards: str) -> str:
+    # Translators: said of a hand or a meld. "It needs the 9 of hearts or a joker."
+    return _("It needs %(cards)s.", cards=cards)
+
+
+def no_place_for(cards: Sequence[Card], faces: Faces) -> str:
+    return _("There is no place for %(cards)s.", cards=card_names(cards, faces))
 
 
 def contract_headline(contract: Contract | None, rules: Ruleset) -> tuple[str, str]:
     """The largest words on the table, and what stands under them."""
     if not rules.has_cards:
-        return rules.title, ""
+        return str(rules.title), ""
     if contract is None:
-        return f"Knock at {rules.knock_at} or fewer", f"Gin scores {figure(-rules.gin_bonus)}"
-    if contract.words:
-        return contract.words, ""
-    melds = contract.parts(rules.faces)
-    plain = listed(f"{one(meld) if n == 1 else count(n, meld)}{of}" for n, meld, of in melds)
-    own = rules.contract_name(contract) if rules.words.meld_names else ""
-    return (own, plain) if rules.faces is Faces.LUMINESE else (plain[0].upper() + plain[1:], own)
+        knock = _("Knock at %(points)s or fewer", points=rules.knock_at)
+        return knock, _("Gin scores %(points)s", points=figure(-rules.gin_bonus))
+    plain = contract.in_a_sentence(rules.faces)
+    if contract.words or not rules.words.meld_names:
+        return plain, ""
+    own = rules.contract_name(contract)
+    return (own, plain) if rules.faces is Faces.LUMINESE else (plain, own)
 
 
 def contract_in_words(contract: Contract, rules: Ruleset) -> str:
-    """`A set of 3, and a run of 4 in one suit`."""
-    words = rules.meld_words
-    sets = [
-        f"{_some(melds, words.bundle)} of {length}"
-        for length, melds in Counter(contract.bundles).items()
-    ]
-    runs = [
-        f"{_some(melds, words.procession)} of {length}"
-        for length, melds in Counter(contract.processions).items()
-    ]
-    each = ", each" if len(contract.processions) > 1 else ""
-    kinds = listed(sets), f"{listed(runs)}{each} in one {words.court}" if runs else ""
-    return ", and ".join(kind for kind in kinds if kind).capitalize()
+    """`1 set of 3 and 1 run of 4 in one suit`."""
+    sets, runs = Counter(contract.bundles).items(), Counter(contract.processions).items()
+    return listed(
+        [_sets(num, length, rules.faces) for length, num in sets]
+        + [_runs(num, length, rules.faces) for length, num in runs]
+    )
 
 
-def _some(value: int, noun: str) -> str:
-    return one(noun) if value == 1 else so_many(value, noun)
+def _sets(num: int, size: int, faces: Faces) -> str:
+    if faces is Faces.LUMINESE:
+        return ngettext("%(num)s bundle of %(size)s", "%(num)s bundles of %(size)s", num, size=size)
+    return ngettext("%(num)s set of %(size)s", "%(num)s sets of %(size)s", num, size=size)
+
+
+def _runs(num: int, size: int, faces: Faces) -> str:
+    if faces is Faces.LUMINESE:
+        return ngettext(
+            "%(num)s procession of %(size)s in one court",
+            "%(num)s processions of %(size)s (each in one court)",
+            num,
+            size=size,
+        )
+    return ngettext(
+        "%(num)s run of %(size)s in one suit",
+        "%(num)s runs of %(size)s (each in one suit)",
+        num,
+        size=size,
+    )
 
 
 def meld_title(meld: Meld, rules: Ruleset) -> str:
-    """`bundle of 7s`, `Winter procession`, `run of hearts`."""
-    faces, name = rules.faces, meld_name(meld, rules)
-    card = rules.naturals(meld.cards)[0]
-    if isinstance(meld, Bundle) or card.court is None:
-        return f"{name} of {faces.rank_name(card.rank)}s"
-    court = faces.court_name(card.court)
-    return f"{court} {name}" if faces is Faces.LUMINESE else f"{name} of {court}"
+    """`a bundle of 7s`, `a run of hearts`."""
+    faces, (rank, court) = rules.faces, rules.naturals(meld.cards)[0]
+    suit = "" if court is None else faces.court_name(court)
+    return kind_of(meld, rules).title.fill(ranks=faces.plural(rank), suit=suit)
 
 
 def described(meld: Meld, rules: Ruleset) -> str:
-    """A legal meld: `a bundle of 7s`, `a Winter procession from 2 to 5`."""
-    title, places = one(meld_title(meld, rules)), meld.stands_for(rules)
+    """A legal meld: `a bundle of 7s`, `a run of hearts from 2 to 5`."""
+    title, places = meld_title(meld, rules), meld.stands_for(rules)
     if isinstance(meld, Bundle) or not places:
         return title
     low, high = (rules.faces.rank_name(card.rank) for card in (places[0], places[-1]))
-    return f"{title} from {low} to {high}"
+    # Translators: "a run of hearts from 9 to queen".
+    return _("%(run)s from %(low)s to %(high)s", run=title, low=low, high=high)
 
 
-def wilds_explained(melds: Iterable[Meld], rules: Ruleset) -> str:
+def melds_explained(melds: Sequence[Meld], rules: Ruleset) -> str:
+    """What legal melds are, and what each of their wild cards stands for."""
+    said = _("You have %(melds)s.", melds=listed(described(meld, rules) for meld in melds))
     meant = [
-        place
+        rules.faces.mention(place)
         for meld in melds
         for card, place in zip(meld.cards, meld.stands_for(rules) or (), strict=True)
         if rules.is_wild(card)
     ]
-    if not meant:
-        return ""
-    subject = f"{any_wild(rules)}{' stands' if len(meant) == 1 else 's stand'}"
-    return f"The {subject} for {listed(card_name(card, rules.faces) for card in meant)}."
+    wilds = ngettext(
+        "The wild card stands for %(cards)s.",
+        "The wild cards stand for %(cards)s.",
+        len(meant),
+        cards=listed(meant),
+    )
+    return f"{said} {wilds}" if meant else said

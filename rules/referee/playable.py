@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.cards.card import SOLASIGH, Card, Court
-from rules.english import count
+from rules.language import Lazy, _, ngettext
 from rules.names import tidy
 from rules.referee import judge_contract
 from rules.variants.contracts import Contract
@@ -44,23 +44,25 @@ def meld_faults(contract: Contract, number: int | None = None) -> Iterator[Fault
     """Where the melds of one contract are past the limits."""
     field = "runs" if contract.processions else "sets"
     if contract.words:
-        if (
-            contract.size
-            or len(contract.words) > MOST_WORDS
-            or contract.words != tidy(contract.words)
-        ):
-            yield Fault(
-                "words", f"Give melds, or one line of up to {MOST_WORDS} characters.", number
-            )
+        if contract.size or contract.words != tidy(contract.words)[:MOST_WORDS]:
+            reason = _("Give melds, or one line of up to %(most)s characters.", most=MOST_WORDS)
+            yield Fault("words", reason, number)
     elif len(contract.bundles + contract.processions) not in MELDS:
-        yield Fault(field, f"A contract has {_span(MELDS)} melds.", number)
+        reason = _span(Lazy("A contract has %(least)s to %(most)s melds."), MELDS)
+        yield Fault(field, reason, number)
     elif any(length not in SET_LENGTHS for length in contract.bundles):
-        yield Fault("sets", f"A set's least length is {_span(SET_LENGTHS)} cards.", number)
+        reason = _span(Lazy("A set's least length is %(least)s to %(most)s cards."), SET_LENGTHS)
+        yield Fault("sets", reason, number)
     elif any(length not in RUN_LENGTHS for length in contract.processions):
-        yield Fault("runs", f"A run's least length is {_span(RUN_LENGTHS)} cards.", number)
+        reason = _span(Lazy("A run's least length is %(least)s to %(most)s cards."), RUN_LENGTHS)
+        yield Fault("runs", reason, number)
     elif contract.size > MOST_CONTRACT_CARDS:
-        most = f"A contract needs {MOST_CONTRACT_CARDS} cards at most"
-        yield Fault(field, f"{most}, and these melds need {contract.size}.", number)
+        reason = _(
+            "A contract needs %(most)s cards at most, and these melds need %(size)s.",
+            most=MOST_CONTRACT_CARDS,
+            size=contract.size,
+        )
+        yield Fault(field, reason, number)
 
 
 def why_not_dealt(rules: Ruleset, dealt: int, players: int, decks: int) -> str:
@@ -69,30 +71,46 @@ def why_not_dealt(rules: Ruleset, dealt: int, players: int, decks: int) -> str:
     pack = decks * len(Court) * len(rules.ranks) + rules.pack.jokers(decks)
     if needed <= pack:
         return ""
-    return f"Dealing {dealt} to {players} players takes {needed} cards, and the pack has {pack}."
+    return _(
+        "Dealing %(dealt)s to %(players)s players takes %(needed)s cards, "
+        "and the pack has %(pack)s.",
+        dealt=dealt,
+        players=players,
+        needed=needed,
+        pack=pack,
+    )
 
 
 def past_the_limits(rules: Ruleset, players: int) -> Iterator[Fault]:
     if len(rules.title.strip()) not in NAME_LENGTHS:
-        yield Fault("name", f"A name has {_span(NAME_LENGTHS)} characters.")
+        yield Fault(
+            "name", _span(Lazy("A name has %(least)s to %(most)s characters."), NAME_LENGTHS)
+        )
     if rules.has_contracts != base_of(rules).has_contracts or len(rules.contracts) > ROUNDS[-1]:
-        yield Fault("rounds", f"A game has {_span(ROUNDS)} rounds.")
+        yield Fault("rounds", _span(Lazy("A game has %(least)s to %(most)s rounds."), ROUNDS))
     for number, contract in enumerate(rules.contracts, 1):
         if contract.dealt not in DEALS:
-            yield Fault("deal", f"A deal is {_span(DEALS)} cards.", number)
+            yield Fault(
+                "deal", _span(Lazy("A deal is %(least)s to %(most)s cards."), DEALS), number
+            )
         yield from meld_faults(contract, number)
     if any(points not in POINTS for points in rules.card_points):
-        yield Fault("values", f"A card is worth {_span(POINTS)} points.")
+        yield Fault("values", _span(Lazy("A card is worth %(least)s to %(most)s points."), POINTS))
     if rules.buys is not None and rules.buys not in BUYS:
-        yield Fault("buys", f"A player has {_span(BUYS)} buys, or any number.")
+        yield Fault(
+            "buys", _span(Lazy("A player has %(least)s to %(most)s buys, or any number."), BUYS)
+        )
     if not rules.players or not set(rules.players) <= set(PLAYERS):
-        yield Fault("players", f"A game is for {_span(PLAYERS)} players.")
+        yield Fault("players", _span(Lazy("A game is for %(least)s to %(most)s players."), PLAYERS))
     elif players not in rules.players:
-        yield Fault("players", f"These rules are for {_span(rules.players)} players.")
+        yield Fault(
+            "players",
+            _span(Lazy("These rules are for %(least)s to %(most)s players."), rules.players),
+        )
     elif rules.decks(players) not in DECKS:
-        yield Fault("decks", f"A pack has {_span(DECKS)} decks.")
+        yield Fault("decks", _span(Lazy("A pack has %(least)s to %(most)s decks."), DECKS))
     elif rules.pack.jokers(rules.decks(players)) not in JOKERS:
-        yield Fault("jokers", f"A pack has {_span(JOKERS)} jokers.")
+        yield Fault("jokers", _span(Lazy("A pack has %(least)s to %(most)s jokers."), JOKERS))
 
 
 def _unplayable(rules: Ruleset, players: int) -> Iterator[Fault]:
@@ -100,18 +118,25 @@ def _unplayable(rules: Ruleset, players: int) -> Iterator[Fault]:
     deck = [Card(rank, court) for court in Court for rank in rules.ranks]
     pack = (*deck * decks, *[SOLASIGH] * rules.pack.jokers(decks))
     if not any(map(rules.points, pack)):
-        yield Fault("values", "Every card is worth 0, so nobody could win.")
+        yield Fault("values", _("Every card is worth 0, so nobody could win."))
     for number, contract in enumerate(rules.contracts, 1):
         if reason := why_not_dealt(rules, contract.dealt, players, decks):
             yield Fault("deal", reason, number)
         # A buy adds two cards, and the turn's draw one more.
         elif rules.buys and (most := contract.dealt + 2 * rules.buys + 1) < contract.size:
-            reach = f"With {count(rules.buys, 'buy')} a hand reaches {most} cards"
-            yield Fault("deal", f"{reach}, and these melds need {contract.size}.", number)
+            reason = ngettext(
+                "With %(num)s buy a hand reaches %(most)s cards, and these melds need %(size)s.",
+                "With %(num)s buys a hand reaches %(most)s cards, and these melds need %(size)s.",
+                rules.buys,
+                most=most,
+                size=contract.size,
+            )
+            yield Fault("deal", reason, number)
         # Two decks make any contract that is within the limits.
         elif decks == 1 and contract.size and not judge_contract(pack, contract, rules).good:
-            yield Fault("decks", f"One deck cannot make the melds of round {number}.", number)
+            reason = _("One deck cannot make the melds of round %(round)s.", round=number)
+            yield Fault("decks", reason, number)
 
 
-def _span(numbers: range) -> str:
-    return f"{numbers[0]} to {numbers[-1]}"
+def _span(sentence: Lazy, numbers: range) -> str:
+    return sentence.fill(least=numbers[0], most=numbers[-1])

@@ -12,7 +12,7 @@ from itertools import combinations
 
 from rules.cards.card import Card, Cards
 from rules.errors import Illegal
-from rules.language import figure, listed
+from rules.language import _, figure
 from rules.referee import phrases
 from rules.referee.melds import Bundle, Meld
 from rules.referee.one_meld import judge_meld, processions
@@ -26,16 +26,18 @@ _LARGEST_SET = 4
 def judge_rumino(cards: Cards, rules: Ruleset) -> Verdict:
     cards = tuple(cards)
     if len(cards) > RUMINO_HAND + 1:
-        raise Illegal(
-            f"A Rumino hand is seven cards, or eight before the discard. That is {len(cards)}."
+        too_many = _(
+            "A Rumino hand is seven cards, or eight before the discard. That is %(held)s.",
+            held=len(cards),
         )
+        raise Illegal(too_many)
     melds = max(_arrangements(cards, rules), key=lambda melds: _merit(cards, melds, rules))
     leftover, discard = _after_discard(cards, melds, rules)
     points = sum(map(rules.points, leftover))
     kind = _kind(cards, melds, points, rules)
     headline, ruling = _ruling(kind, len(cards), points, rules)
     verdict = Verdict(cards, melds, leftover, points, kind != "none", headline, "", kind)
-    throw = f"Throw the {rules.faces.say(discard)}." if discard else ""
+    throw = _("Throw %(card)s.", card=rules.faces.mention(discard)) if discard else ""
     detail = phrases.joined([throw, *_account(verdict, rules), ruling])
     return replace(verdict, detail=detail, discard=discard)
 
@@ -49,15 +51,15 @@ def with_meld_named(hand: Verdict, rules: Ruleset) -> Verdict:
         more = _ruling("none", len(hand.cards), 0, rules)[1]
         return replace(meld, points=hand.points, detail=f"{meld.detail} {more}")
     if hand.melds:
-        return replace(hand, headline="Not all one set or run.", detail=hand.message)
-    return replace(hand, headline="Not a set or a run.", detail=f"{meld.detail} {hand.headline}")
+        return replace(hand, headline=_("Not all one set or run."), detail=hand.message)
+    return replace(hand, headline=_("Not a set or a run."), detail=f"{meld.detail} {hand.headline}")
 
 
 def _arrangements(cards: Cards, rules: Ruleset) -> Iterator[tuple[Meld, ...]]:
     """No meld, each meld, and each pair. Twins make repeats, which are dropped."""
     melds = [*_melds(cards, rules)]
     yield ()
-    yield from dict.fromkeys((meld,) for _, meld in melds)
+    yield from dict.fromkeys((meld,) for __, meld in melds)
     small = [(at, meld) for at, meld in melds if len(at) <= RUMINO_HAND - _SMALLEST_MELD]
     yield from dict.fromkeys(
         (first, second)
@@ -126,28 +128,26 @@ def _kind(cards: Cards, melds: tuple[Meld, ...], points: int, rules: Ruleset) ->
 def _ruling(kind: str, held: int, points: int, rules: Ruleset) -> tuple[str, str]:
     """The headline, and the sentence that closes the detail."""
     if held < RUMINO_HAND:
-        more = phrases.so_many(RUMINO_HAND - held, "more card")
-        return f"{points} deadwood so far." if held else "No cards yet.", f"A hand needs {more}."
-    too_high = f"A knock needs {rules.knock_at} or fewer."
-    return {
-        "rumino": ("Rumino!", "That wins the game."),
-        "gin": ("Gin: no deadwood.", f"Ending the round scores {figure(-rules.gin_bonus)}."),
-        "knock": (f"{points} deadwood: a legal knock.", ""),
-        "none": (f"{points} deadwood: too many to knock.", too_high),
-    }[kind]
+        # Translators: deadwood is the points of the cards that are in no meld.
+        so_far = _("%(points)s deadwood so far.", points=points) if held else _("No cards yet.")
+        return so_far, _("A hand needs %(cards)s.", cards=phrases.more_cards(RUMINO_HAND - held))
+    if kind == "rumino":
+        return _("Rumino!"), _("That wins the game.")
+    if kind == "gin":
+        scores = _("Ending the round scores %(points)s.", points=figure(-rules.gin_bonus))
+        return _("Gin: no deadwood."), scores
+    if kind == "knock":
+        return _("%(points)s deadwood: a legal knock.", points=points), ""
+    too_high = _("A knock needs %(points)s or fewer.", points=rules.knock_at)
+    return _("%(points)s deadwood: too many to knock.", points=points), too_high
 
 
 def _account(verdict: Verdict, rules: Ruleset) -> Iterator[str]:
-    parts = [phrases.described(meld, rules) for meld in verdict.melds]
-    if parts:
-        yield phrases.sentence(listed(parts))
-        yield phrases.wilds_explained(verdict.melds, rules)
+    if verdict.melds:
+        yield phrases.melds_explained(verdict.melds, rules)
     elif verdict.cards:
-        yield "There is no set or run."
-    if parts and verdict.leftover:
-        verb = "is" if len(verdict.leftover) == 1 else "are"
-        yield phrases.sentence(
-            f"{phrases.card_names(verdict.leftover, rules.faces)} {verb} left over"
-        )
+        yield _("There is no set or run.")
+    if verdict.melds and verdict.leftover:
+        yield _("That leaves %(cards)s.", cards=phrases.card_names(verdict.leftover, rules.faces))
     if verdict.kind == "gin" and _is_seven_alike(verdict.melds):
-        yield "By your house rule, a Rumino has no jokers."
+        yield _("By your house rule, a Rumino has no jokers.")

@@ -74,7 +74,7 @@ def test_own_rules_are_made_played_edited_and_exported(phone):
     expect(phone.locator("#seated li")).to_have_count(2)
     tap(phone, "Start game", "Score round", "Went out", "Count cards", "joker", "ace")
     tap(phone, "Done with Bo", "Save round")
-    expect(phone.locator("#contract")).to_have_text("A set of 4 and a run of 5")
+    expect(phone.locator("#contract")).to_have_text("1 set of 4 and 1 run of 5")
     table = phone.url
 
     phone.goto("/own-rules")

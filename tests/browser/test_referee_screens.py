@@ -198,7 +198,7 @@ def test_the_verdict_comes_once_the_connection_is_back(phone):
     expect(phone.locator(".message")).to_contain_text("waits for the connection")
     phone.context.set_offline(False)
     phone.evaluate("document.dispatchEvent(new Event('reachable'))")
-    expect(phone.locator(".message")).to_have_text("A legal bundle. It is a bundle of 7s.")
+    expect(phone.locator(".message")).to_have_text("A legal bundle. You have a bundle of 7s.")
 
 
 def test_za_ne_catches_up_once_the_connection_is_back(phone, link):

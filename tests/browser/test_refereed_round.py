@@ -29,7 +29,7 @@ def test_a_fully_refereed_round(phone, new_game):
     expect(phone.locator("#seat-0")).to_contain_text("za ne +4")
 
     tap(phone, "Go down", "Winter 4", "Summer 7", "Winter 3", "Autumn 7", "Winter 5", "Spring 7")
-    expect(phone.locator(".message")).to_contain_text("One card short.")
+    expect(phone.locator(".message")).to_contain_text("1 card short.")
     tap(phone, "Solasigh")
     phone.reload()
     phone.get_by_text("Lay them another way").tap()

@@ -66,7 +66,7 @@ def test_buys_are_rationed_in_each_round(owner, new_game):
         table = owner.get(game.play_link).follow("Buy").press("Bo")
     assert "3 of 3 buys" in table.texts("#seat-1")[0]
     buy = table.follow("Buy")
-    assert ("Bo has no buys left" in buy.text, buy.has_button("Bo")) == (True, False)
+    assert ("Bo No buys left" in buy.text, buy.has_button("Bo")) == (True, False)
     assert "Bo has no buys left" in buy.press("Cy", asks_alone="1").texts(".error")[0]
     buy.press("Who gets it?", asks=["1", "3"]).press("Record the buy")
     assert game.game.play.za_ne_cards == {1: 6, 3: 2}

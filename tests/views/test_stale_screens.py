@@ -32,7 +32,7 @@ def test_one_asker_takes_one_card_once_however_often_it_is_tapped(guest, table):
 def test_za_ne_left_open_rules_from_the_new_head_and_leaves_the_turn_there(guest, table):
     page = guest.get(table.play_link + "/za-ne?asks=1&asks=3")
     table.do(HeadSet(1, 2))
-    assert "Cy is the Head now" in page.press("Di").texts("#alone .error")[0]
+    assert "it is Cy's turn now" in page.press("Di").texts("#alone .error")[0]
     page = page.press("1")
     assert ("Di gets it" in page.text, table.game.play.za_ne_cards) == (True, {})
     page.press("1")

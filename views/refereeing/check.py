@@ -1,11 +1,14 @@
 """Check a hand: the referee without a game, as a page or as JSON. It stores nothing."""
 
+from contextlib import suppress
 from dataclasses import replace
 
-from flask import Blueprint, Response, jsonify, make_response, render_template, request, url_for
+from flask import Blueprint, Response, g, jsonify, make_response, render_template, request, url_for
 
 from rules.cards.faces import Faces
 from rules.errors import Illegal, Refused, Unreadable
+from rules.language import ENGLISH, _, speaking, spoken
+from rules.reading import read_cards
 from rules.referee import Verdict, judge_contract, judge_meld, judge_rumino, with_meld_named
 from rules.variants.games import GAMES, LUMINESE
 from rules.variants.ruleset import Family, Ruleset
@@ -21,6 +24,13 @@ in_game = game_screen("check_in_game", watchable=True)
 _THIS_GAME = "own"
 
 
+@screen.before_app_request
+def _answer_programs_in_english() -> None:
+    if request.blueprint in (screen.name, in_game.name) and wants_json():
+        g.phone_language = spoken.get()
+        spoken.set(ENGLISH)
+
+
 @screen.get("/check")
 def show() -> Response:
     form = CheckForm(DEFAULT, own_games(), game="luminese", judge="hand", players=4)
@@ -31,7 +41,7 @@ def show() -> Response:
 def for_game() -> Response:
     game, rules = visit().game, visit().game.rules
     if not rules.has_cards:
-        raise Illegal(f"Baashek does not know the cards of {rules.title}.")
+        raise Illegal(_("Baashek does not know the cards of %(game)s.", game=rules.title))
     # The pack never shrinks, so it may be that of more players than are left.
     with_this_pack = [players for players in rules.players if rules.decks(players) == game.decks]
     built_in = LUMINESE.game if rules.family is Family.LUMINESE else rules.game
@@ -59,6 +69,8 @@ def _check(form: CheckForm, back: str) -> Response:
     players = form.players.data if chosen and rules.has_contracts else None
     decks = rules.decks(players or rules.players[-1])
     hand, verdict = _hand(rules, decks), None
+    if hand.error and wants_json():
+        hand = _in_the_phones_language(hand.text, rules, decks) or hand
     if not chosen:
         hand = replace(hand, error=form.complaint())
     try:
@@ -67,7 +79,7 @@ def _check(form: CheckForm, back: str) -> Response:
         hand = replace(hand, error=str(refusal))
     if wants_json():
         if not (verdict and hand.cards):
-            raise Unreadable(hand.error or "Give the cards to check, as in cards=7su 8su 9su S.")
+            raise Unreadable(hand.error or _("Give the cards to check, as in cards=7su 8su 9su S."))
         return jsonify(_fields(verdict, hand, rules.faces))
     if verdict and rules.hand_size and not form.is_one_meld(rules):
         verdict = with_meld_named(verdict, rules)
@@ -82,6 +94,17 @@ def _hand(rules: Ruleset, decks: int) -> PickedCards:
     if was is rules.faces:
         return picked_hand(rules, decks)
     return read_hand(rewritten(was, rules.faces), rules, decks)
+
+
+def _in_the_phones_language(text: str, rules: Ruleset, decks: int) -> PickedCards | None:
+    """For a program, whatever English can read means what it does in English, even if refused."""
+    try:
+        read_cards(text, rules, decks)
+    except Refused as refusal:
+        if isinstance(refusal, Unreadable):
+            with speaking(g.phone_language), suppress(Refused):
+                return PickedCards(text, read_cards(text, rules, decks).cards)
+    return None
 
 
 def _judge(hand: PickedCards, rules: Ruleset, decks: int, form: CheckForm) -> Verdict:

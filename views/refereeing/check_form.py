@@ -8,10 +8,10 @@ from typing import Any
 from wtforms import Field, SelectChoice, SelectField
 
 from rules.cards.faces import Faces
-from rules.language import listed
+from rules.language import Lazy, _, listed
 from rules.referee.playable import DECKS, JOKERS, POINTS, meld_faults
 from rules.variants.contracts import Contract
-from rules.variants.games import GAMES, LUMINESE, MORE_GAMES, RUMINO
+from rules.variants.games import CONTRACT_RUMMY, GAMES, LUMINESE, MORE_GAMES, RUMINO
 from rules.variants.ruleset import Family, Pack, Ruleset, ace_to_joker
 from views.shared.current import wants_json
 from views.shared.forms import Line, Number, add_error
@@ -19,9 +19,10 @@ from views.shared.house_rule_form import HouseRuleForm
 
 DEFAULT = replace(LUMINESE, faces=Faces.LUMINESE)
 
-# One word each, since the choice shares a line with the page's title.
+# Short, since the choice shares a line with the page's title.
 _GAMES = {rules.game: rules.title.split()[0] for rules in (LUMINESE, RUMINO, *MORE_GAMES.values())}
-_NO_YES = {"": "as in this game", "no": "no", "yes": "yes"}
+_GAMES[CONTRACT_RUMMY.game] = Lazy("Contract", "Contract rummy, in one word")
+_NO_YES = {"": Lazy("as in this game"), "no": Lazy("no"), "yes": Lazy("yes")}
 _VALUES = 14
 
 
@@ -34,23 +35,33 @@ class _Numbers(Line):
         if re.fullmatch(r"\d{1,9}( ?, ?\d{1,9})*", self.data):
             self.numbers = tuple(map(int, self.data.split(",")))
         elif self.data:
-            add_error(self, "Type whole numbers with commas between, as in 3,4.")
+            add_error(self, _("Type whole numbers with commas between, as in 3,4."))
 
 
 class CheckForm(HouseRuleForm):
-    game = SelectField("Game")
-    judge = SelectField("What to check", choices={"hand": "A whole hand", "meld": "One meld"})
-    round = Number("Round", optional=True)
-    players = Number("Players", description="Sets the size of the pack.")
+    game = SelectField(Lazy("Game"))
+    judge = SelectField(
+        Lazy("What to check"), choices={"hand": Lazy("A whole hand"), "meld": Lazy("One meld")}
+    )
+    round = Number(Lazy("Round"), optional=True)
+    players = Number(Lazy("Players"), description=Lazy("Sets the size of the pack."))
 
     # A family's changes to one of `MORE_GAMES`. Whatever is left blank is as in the game.
-    sets = _Numbers("Sets", description="In place of the round: each set's least length, as 3,3.")
-    runs = _Numbers("Runs", description="In place of the round: each run's least length, as 4,7.")
-    values = _Numbers("Points", description="14 numbers with commas: ace to king, then the joker.")
-    wild_twos = SelectField("Twos are wild", choices=_NO_YES, default="")
-    wrap = SelectField("K A 2 is a run", choices=_NO_YES, default="")
-    decks = Number("Decks", within=DECKS, optional=True, description="In place of the players.")
-    jokers = Number("Jokers in all", within=JOKERS, optional=True)
+    sets = _Numbers(
+        Lazy("Sets"), description=Lazy("In place of the round: each set's least length, as 3,3.")
+    )
+    runs = _Numbers(
+        Lazy("Runs"), description=Lazy("In place of the round: each run's least length, as 4,7.")
+    )
+    values = _Numbers(
+        Lazy("Points"), description=Lazy("14 numbers with commas: ace to king, then the joker.")
+    )
+    wild_twos = SelectField(Lazy("Twos are wild"), choices=_NO_YES, default="")
+    wrap = SelectField(Lazy("K A 2 is a run"), choices=_NO_YES, default="")
+    decks = Number(
+        Lazy("Decks"), within=DECKS, optional=True, description=Lazy("In place of the players.")
+    )
+    jokers = Number(Lazy("Jokers in all"), within=JOKERS, optional=True)
 
     def __init__(self, played: Ruleset, own: Mapping[str, Ruleset], **defaults: Any) -> None:
         """A family's `own` rules are offered as they were kept, house rules and all."""
@@ -82,7 +93,7 @@ class CheckForm(HouseRuleForm):
         if number and base.contracts[number - 1].words:
             self.round.data = None
             if wants_json():
-                add_error(self.round, "A round in a family's own words is not refereed.")
+                add_error(self.round, _("A round in a family's own words is not refereed."))
                 return None
         rules = base if base.is_own else self.ruleset(base)
         if not (rules and all(checks)):
@@ -107,9 +118,13 @@ class CheckForm(HouseRuleForm):
     def complaint(self) -> str:
         """A program is told the parameter's name, and a player the label on the page."""
         return " ".join(
-            f"“{field.name if wants_json() else field.label.text}” is wrong. {error}"
+            _(
+                "“%(field)s” is wrong. %(why)s",
+                field=field.name if wants_json() else field.label.text,
+                why=error,
+            )
             for field in self
-            if (error := " ".join(field.errors))
+            if (error := " ".join(map(str, field.errors)))
         )
 
     def _with_own_rules(self, rules: Ruleset) -> Ruleset | None:
@@ -117,8 +132,10 @@ class CheckForm(HouseRuleForm):
         for fault in meld_faults(contract) if contract else ():
             add_error(self[fault.field], fault.reason)
         if values and (len(values) != _VALUES or max(values) not in POINTS):
-            wanted = f"{_VALUES} numbers from {POINTS[0]} to {POINTS[-1]}"
-            add_error(self.values, f"Type {wanted}: ace to king, then the joker.")
+            wanted = _(
+                "Type 14 numbers from 0 to %(most)s: ace to king, then the joker.", most=POINTS[-1]
+            )
+            add_error(self.values, wanted)
         if self.errors:
             return None
         if contract and contract not in rules.contracts:
@@ -136,5 +153,5 @@ class CheckForm(HouseRuleForm):
         if not field.validate(self) and isinstance(field, SelectField):
             field.errors = []
             words = (option.data for option in field if option.data)
-            add_error(field, f"Choose {listed(words, 'or')}.")
+            add_error(field, _("Choose %(choices)s.", choices=listed(words, "or")))
         return not field.errors

@@ -5,6 +5,7 @@ from flask import Response, request, url_for
 from rules.errors import Illegal
 from rules.game.events import Change, HeadSet, WentDown
 from rules.game.state import Game
+from rules.language import Lazy, _
 from rules.referee import contract_ways, judge_contract, laid_as
 from rules.referee.melds import Meld
 from views.refereeing.picker import chosen_way, picked_hand
@@ -20,7 +21,7 @@ _MOST_WAYS = 40
 
 
 class GoDownForm(PageForm):
-    seat = SeatField("Who goes down")
+    seat = SeatField(Lazy("Who goes down"))
 
 
 @screen.route("/go-down", methods=["GET", "POST"])
@@ -28,7 +29,7 @@ def show() -> Response:
     game, form = visit().game, GoDownForm()
     game.require_going_on()
     if game.contract is None:
-        raise Illegal(f"Nobody goes down in {game.rules.title}.")
+        raise Illegal(_("Nobody goes down in %(game)s.", game=game.rules.title))
     seats, asked = _likeliest_first(game), request.values.get("seat", type=int)
     contract = game.contract_of(asked) if asked in seats else game.contract
     assert contract is not None
@@ -52,7 +53,7 @@ def show() -> Response:
         melds = () if how == "without_cards" else way
         events = _going_down(game, WentDown(sent_number("round"), form.seat.data, melds))
         if not melds and how != "without_cards":
-            add_error(form.seat, "These cards do not make the contract yet.")
+            add_error(form.seat, _("These cards do not make the contract yet."))
         elif how == "cards" and (question := _more_than_held(game, form.seat.data, melds)):
             add_error(form.seat, question)
         elif attempt(form.seat, *events, given=require_same_deal):
@@ -90,7 +91,12 @@ def _more_than_held(game: Game, seat: int, melds: tuple[Meld, ...]) -> str:
     held = contract.dealt + game.play.za_ne_cards.get(seat, 0) + 1
     if laid <= max(held, contract.size):
         return ""
-    return f"That lays {laid} cards, but {game.name(seat)} should hold {held} after drawing."
+    return _(
+        "That lays %(laid)s cards, but %(name)s should hold %(held)s after drawing.",
+        laid=laid,
+        name=game.name(seat),
+        held=held,
+    )
 
 
 def _going_down(game: Game, went_down: WentDown) -> list[Change]:

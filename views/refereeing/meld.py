@@ -11,9 +11,9 @@ from rules.cards.card import Card
 from rules.errors import Illegal, Outdated, Refused
 from rules.game.events import MeldEnteredAgain, PlayedOff, SolasighFreed
 from rules.game.state import Game, Laid
+from rules.language import Lazy, _
 from rules.referee import Verdict, judge_meld, laid_as, meld_ways
-from rules.referee.melds import Meld, is_complete, meld_name, play_offs, swaps
-from rules.referee.phrases import card_name
+from rules.referee.melds import Meld, Procession, is_complete, kind_of, play_offs, swaps
 from rules.variants.ruleset import Ruleset
 from views.refereeing.picker import PickedCards, chosen_way, picked_hand
 from views.refereeing.stale import require_same_deal, require_same_head, why_round_is_over
@@ -28,7 +28,7 @@ Placement = PlayedOff | SolasighFreed
 
 
 class MeldForm(PageForm):
-    seat = SeatField("Who plays")
+    seat = SeatField(Lazy("Who plays"))
 
 
 @screen.route("/meld/<int:index>", methods=["GET", "POST"])
@@ -39,7 +39,7 @@ def show(index: int) -> Response:
         fitting = _placements(game, sent_number("round"), index, _before(), seat)
         placement = fitting.get(request.form["move"])
         if placement is None:
-            add_error(form.seat, "That card does not fit this meld.")
+            add_error(form.seat, _("That card does not fit this meld."))
         elif attempt(form.seat, placement, given=partial(require_same_head, chosen=seat)):
             return go_to(url_for("table.show"))
     was = _as_it_lies(game, laid) | {"was_head": game.head}
@@ -54,7 +54,7 @@ def show(index: int) -> Response:
         is_complete=is_complete(laid.meld, game.rules),
         play_offs=_offered(placements, reasons, PlayedOff),
         swaps=_offered(placements, reasons, SolasighFreed),
-        card_name=card_name,
+        has_ends=isinstance(laid.meld, Procession),
     )
 
 
@@ -68,7 +68,9 @@ def again(index: int) -> Response:
     ways = [(meld,) for meld in sorted(melds, key=lambda meld: meld.cards != hand.cards)]
     way = chosen_way([*ways]) if ways else ()
     verdict: Verdict | None
-    verdict = laid_as(hand.cards, way, rules, "It fits.") if way else _misfit(hand, laid, rules)
+    verdict = _misfit(hand, laid, rules)
+    if way:
+        verdict = replace(laid_as(hand.cards, way, rules), headline=_("It fits."))
     if way and way[0] != laid.meld:
         verdict = _as_checked(verdict, MeldEnteredAgain(game.play.number, index, laid.meld, way[0]))
     if too_late := why_round_is_over(game):
@@ -77,7 +79,7 @@ def again(index: int) -> Response:
     elif "lay" in request.form and form.validate():
         entered = partial(MeldEnteredAgain, sent_number("round"), index)
         if not way:
-            add_error(form.seat, f"These cards do not make a {meld_name(laid.meld, rules)}.")
+            add_error(form.seat, _("These cards do not make that kind of meld."))
         elif attempt(form.seat, entered(_before(), way[0]), given=require_same_deal):
             return go_to(url_for("table.show"))
     # A reload keeps what the cards were entered for. Only a refusal brings the page up to date.
@@ -103,21 +105,22 @@ def _misfit(hand: PickedCards, laid: Laid, rules: Ruleset) -> Verdict:
     verdict = judge_meld(hand.cards, rules)
     if not verdict.good:
         return verdict
-    return replace(verdict, good=False, headline=f"Not a {meld_name(laid.meld, rules)}.")
+    return replace(verdict, good=False, headline=str(kind_of(laid.meld, rules).not_one))
 
 
 def _opened(index: int) -> tuple[Game, Laid, MeldForm]:
     game = visit().game
     game.require_going_on()
     if index >= len(game.play.melds):
-        raise Outdated("That meld is no longer on the table.")
+        raise Outdated(_("That meld is no longer on the table."))
     form = MeldForm(seat=game.head)
     form.seat.offer(game, game.holding_cards)
     return game, game.play.melds[index], form
 
 
 def _shown(game: Game, laid: Laid, form: MeldForm, index: int) -> dict[str, object]:
-    return {"game": game, "laid": laid, "form": form, "index": index}
+    title = kind_of(laid.meld, game.rules).heading
+    return {"game": game, "laid": laid, "form": form, "index": index, "title": title}
 
 
 def _as_it_lies(game: Game, laid: Laid) -> dict[str, object]:

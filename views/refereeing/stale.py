@@ -4,6 +4,7 @@ from flask import request
 
 from rules.errors import Outdated
 from rules.game.state import Game
+from rules.language import _
 from views.shared.forms import sent_number
 
 
@@ -16,7 +17,7 @@ def require_same_deal(game: Game) -> None:
     """A page of an earlier round is left to its event, which names that round."""
     play = game.play
     if sent_number("round") == play.number and sent_number("redeals") != play.redeals:
-        raise Outdated("Nothing was recorded: that page was for another deal. Look again.")
+        raise Outdated(_("Nothing was recorded: that page was for another deal. Look again."))
 
 
 def why_round_is_over(game: Game) -> str:
@@ -32,5 +33,5 @@ def require_same_head(game: Game, chosen: int) -> None:
     """Whoever acts becomes the Head, so a stale page would move the turn back."""
     require_same_deal(game)
     if game.head not in (sent_number("was_head"), chosen):
-        name, words = game.name(game.head), game.rules.words
-        raise Outdated(f"Nothing was recorded: {name} {words.has_the_turn} now. Look again.")
+        name = game.name(game.head)
+        raise Outdated(_("Nothing was recorded: it is %(name)s's turn now. Look again.", name=name))

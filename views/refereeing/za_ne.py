@@ -9,6 +9,7 @@ from rules.errors import Illegal
 from rules.game.events import DiscardsTaken
 from rules.game.events.turns import MAX_DISCARDS, may_buy, nearest_asker
 from rules.game.state import Game
+from rules.language import Lazy, _
 from views.refereeing.stale import as_shown, require_same_head
 from views.shared.forms import Number, PageForm, SeatField, add_error, sent, sent_number
 from views.shared.pages import go_to, page
@@ -19,9 +20,9 @@ screen = game_screen("za_ne")
 
 
 class ZaNeForm(PageForm):
-    head = SeatField("Whose turn")
-    allowed = RadioField("Do they allow it?", choices={"yes": "Yes", "no": "No"})
-    discards = Number("Discards", within=range(1, MAX_DISCARDS + 1))
+    head = SeatField(Lazy("Whose turn"))
+    allowed = RadioField(Lazy("Is it allowed?"), choices={"yes": Lazy("Yes"), "no": Lazy("No")})
+    discards = Number(Lazy("Discards"), within=range(1, MAX_DISCARDS + 1))
 
 
 @screen.route("/za-ne", methods=["GET", "POST"])
@@ -29,12 +30,10 @@ def show() -> Response:
     game = visit().game
     game.require_going_on()
     if not game.rules.has_contracts:
-        raise Illegal(f"Nobody asks for the discard in {game.rules.title}.")
+        raise Illegal(_("Nobody asks for the discard in %(game)s.", game=game.rules.title))
     form = ZaNeForm(head=game.head, allowed="yes")
     form.head.offer(game, game.holding_cards)
-    head = game.rules.words.the_head
-    form.head.label.text = head[0].upper() + head[1:]
-    form.allowed.label.text = f"Does {head} allow it?"
+    form.head.label.text = game.rules.words.turn_title
     askers = sent().getlist("asks", type=int)
     if _take(game, form, askers):
         return go_to(url_for("table.show"))
@@ -66,7 +65,8 @@ def _take(game: Game, form: ZaNeForm, askers: list[int]) -> bool:
     else:
         return False
     if taker is None or form.allowed.data == "no":
-        add_error(form.head, f"Nobody but {game.rules.words.the_head} takes the discard.")
+        name = game.name(form.head.data)
+        add_error(form.head, _("Nobody but %(name)s takes the discard.", name=name))
         return False
     if not form.validate():
         return False

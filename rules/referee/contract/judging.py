@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.cards.card import MAX_HAND, SOLASIGH, Card, Cards, Court
-from rules.english import count
-from rules.language import listed
+from rules.cards.faces import Faces
+from rules.language import _, listed, ngettext
 from rules.referee import phrases
 from rules.referee.contract.completing import completing_cards
 from rules.referee.contract.layout import best_cores, in_table_order, layouts
@@ -14,7 +14,7 @@ from rules.referee.contract.nearest import Attempt, nearest_attempt
 from rules.referee.contract.search import best_tally
 from rules.referee.contract.shapes import Hand
 from rules.referee.contract.unfinished import UnfinishedMeld, unfinished_melds
-from rules.referee.melds import Meld, meld_name
+from rules.referee.melds import NEEDS_A_NATURAL, TOO_MANY_WILDS, Meld
 from rules.referee.pack import copies
 from rules.referee.verdict import Verdict, left_over
 from rules.variants.contracts import USUAL_BUNDLE, USUAL_PROCESSION, Contract
@@ -35,19 +35,18 @@ def judge_contract(
     return laid_as(cards, in_table_order(melds, rules), rules)
 
 
-def laid_as(
-    cards: Cards, melds: tuple[Meld, ...], rules: Ruleset, headline: str = "The contract is met."
-) -> Verdict:
+def laid_as(cards: Cards, melds: tuple[Meld, ...], rules: Ruleset) -> Verdict:
     """The verdict on legal melds, whether the referee or the player chose them."""
     leftover = left_over(cards, melds)
-    after = sum(map(rules.points, leftover))
-    kept = f"That leaves {phrases.card_names(leftover, rules.faces)}: {count(after, 'point')}."
-    sentences = [
-        phrases.sentence(listed(phrases.described(meld, rules) for meld in melds)),
-        phrases.wilds_explained(melds, rules),
-        kept if leftover else "No card is left over.",
-    ]
-    points, detail = sum(map(rules.points, cards)), phrases.joined(sentences)
+    points, after = sum(map(rules.points, cards)), sum(map(rules.points, leftover))
+    kept = ngettext(
+        "That leaves %(cards)s: %(num)s point.",
+        "That leaves %(cards)s: %(num)s points.",
+        after,
+        cards=phrases.card_names(leftover, rules.faces),
+    )
+    said = phrases.melds_explained(melds, rules), kept if leftover else _("No card is left over.")
+    headline, detail = _("The contract is met."), phrases.joined(said)
     return Verdict(
         cards, melds, leftover, points, True, headline, detail, missing=0, points_after=after
     )
@@ -57,7 +56,7 @@ def _short(cards: Cards, hand: Hand, attempt: Attempt, contract: Contract, decks
     rules, found = hand.rules, unfinished_melds(hand, attempt)
     melds = tuple(part.meld for part in found if part.meld.cards)
     leftover = left_over(cards, melds)
-    headline = phrases.sentence(f"{phrases.so_many(attempt.missing, 'card')} short")
+    headline = ngettext("%(num)s card short.", "%(num)s cards short.", attempt.missing)
 
     def is_left(card: Card) -> bool:
         return cards.count(card) < copies(card, rules, decks)
@@ -65,7 +64,7 @@ def _short(cards: Cards, hand: Hand, attempt: Attempt, contract: Contract, decks
     would_do = completing_cards(hand, contract) if attempt.missing == 1 else ()
     completing = tuple(filter(is_left, would_do))
     if not cards:
-        said = [f"The contract is {contract.in_short(rules.faces, ' and ')}."]
+        said = [_("The contract is %(melds)s.", melds=contract.in_a_sentence(rules.faces))]
     elif attempt.missing == 1:
         said = [_needs_one(completing, would_do, rules)]
         # A card that another completion uses must not be called a misfit.
@@ -73,9 +72,10 @@ def _short(cards: Cards, hand: Hand, attempt: Attempt, contract: Contract, decks
             said += _misfits(found, leftover, rules)
     else:
         wants = _wants(found, hand, offer_wild=rules.wild_twos or is_left(SOLASIGH))
-        said = ["Here is one way of several.", *wants, *_misfits(found, leftover, rules)]
-    detail = phrases.joined([*said, _why_wilds_are_spare(leftover, rules)])
-    points = sum(map(rules.points, cards))
+        said = [_("Here is one way of several."), *wants, *_misfits(found, leftover, rules)]
+    if any(map(rules.is_wild, leftover)):
+        said.append(str(TOO_MANY_WILDS if rules.limit_wilds else NEEDS_A_NATURAL))
+    points, detail = sum(map(rules.points, cards)), phrases.joined(said)
     verdict = Verdict(cards, melds, leftover, points, False, headline, detail)
     forming = tuple(tuple(part.cards) for part in found)
     return replace(verdict, missing=attempt.missing, completing=completing, forming=forming)
@@ -88,61 +88,45 @@ def _needs_one(completing: Cards, would_do: Cards, rules: Ruleset) -> str:
         Card(card.rank) if courts[card.rank] == len(Court) else card
         for card in rules.naturals(completing)
     )
-    names = [phrases.card_name(card, rules.faces) for card in kinds]
+    names = [*map(rules.faces.mention, kinds)]
     if any(map(rules.is_wild, completing)):
-        names.append(phrases.one(phrases.any_wild(rules)))
+        names.append(phrases.a_wild(rules))
     if not names:
-        return "No card that is left in the pack completes it."
+        return _("No card that is left in the pack completes it.")
     if len(names) > phrases.MOST_NAMED:
-        return f"Any one of {len(completing)} cards completes it."
-    return f"It needs {listed(names, 'or')}."
+        return _("Any one of %(several)s cards completes it.", several=len(completing))
+    return phrases.needs(listed(names, "or"))
 
 
 def _wants(found: list[UnfinishedMeld], hand: Hand, offer_wild: bool) -> Iterator[str]:
-    rules = hand.rules
     begun = [part for part in found if part.has_naturals]
-    titles = [phrases.meld_title(part.meld, rules) for part in begun]
+    titles = [phrases.meld_title(part.meld, hand.rules) for part in begun]
     for at, part in sorted(enumerate(begun), key=lambda pair: len(pair[1].gaps)):
-        if part.gaps:
-            which = ("", "second ", "third ", "fourth ")[titles[:at].count(titles[at])]
-            aim = "" if _is_usual(part) else f"to reach {len(part.cards)} cards, "
-            wanted = _wanted(part, hand, offer_wild)
-            yield phrases.sentence(f"{aim}the {which}{titles[at]} needs {wanted}")
+        if not part.gaps:
+            continue
+        meld, cards = titles[at], _wanted(part, hand, offer_wild)
+        if len(part.shape.places) != (USUAL_BUNDLE if part.shape.is_bundle else USUAL_PROCESSION):
+            meld = _("%(meld)s with %(size)s cards", meld=meld, size=len(part.cards))
+        if titles[at] in titles[:at]:
+            yield _("To make %(meld)s again, you need %(cards)s.", meld=meld, cards=cards)
+        else:
+            yield _("To make %(meld)s, you need %(cards)s.", meld=meld, cards=cards)
     if unbegun := [part for part in found if not part.has_naturals]:
-        also = "also " if any(part.gaps for part in begun) else ""
-        cards = phrases.so_many(sum(len(part.gaps) for part in unbegun), "more card")
-        yield f"You {also}need {cards} to make {_kinds(unbegun, rules)}."
-
-
-def _is_usual(part: UnfinishedMeld) -> bool:
-    """Whether its length goes without saying."""
-    return len(part.shape.places) == (USUAL_BUNDLE if part.shape.is_bundle else USUAL_PROCESSION)
-
-
-def _kinds(parts: list[UnfinishedMeld], rules: Ruleset) -> str:
-    """`two sets and one run of 7`."""
-    kinds = Counter(
-        (meld_name(part.meld, rules), "" if _is_usual(part) else f" of {len(part.cards)}")
-        for part in parts
-    )
-    return listed(phrases.so_many(many, name) + length for (name, length), many in kinds.items())
+        sets = tuple(len(part.cards) for part in unbegun if part.shape.is_bundle)
+        runs = tuple(len(part.cards) for part in unbegun if not part.shape.is_bundle)
+        rest = Contract(0, sets, runs).in_a_sentence(hand.rules.faces)
+        cards = phrases.more_cards(sum(len(part.gaps) for part in unbegun))
+        yield _("You need %(cards)s for the rest: %(melds)s.", cards=cards, melds=rest)
 
 
 def _wanted(part: UnfinishedMeld, hand: Hand, offer_wild: bool) -> str:
-    rules, gaps = hand.rules, part.gaps
-    wild = phrases.one(phrases.any_wild(rules))
-    if part.shape.is_bundle:
-        rank, more = rules.faces.rank_name(gaps[0].rank), phrases.number(len(gaps))
-        options = [f"another {rank}" if len(gaps) == 1 else f"{more} more {rank}s"]
-    elif len(gaps) == 1:
-        cards = rules.naturals([*gaps, *_other_end(part, hand)])
-        options = [phrases.card_name(card, rules.faces) for card in cards]
-    elif len(gaps) > phrases.MOST_NAMED:
-        options = [phrases.so_many(len(gaps), "more card")]
-    else:
-        options = [phrases.gap_names(gaps, rules)]
-    if len(gaps) == 1 and ((offer_wild and part.takes_a_wild) or not options):
-        options.append(wild)
+    rules, gaps, is_bundle = hand.rules, part.gaps, part.shape.is_bundle
+    if len(gaps) > 1:
+        return phrases.more_cards(len(gaps)) if is_bundle else phrases.gap_names(gaps, rules)
+    cards = [Card(gaps[0].rank)] if is_bundle else [*gaps, *_other_end(part, hand)]
+    options = [*map(rules.faces.mention, rules.naturals(cards))]
+    if (offer_wild and part.takes_a_wild) or not options:
+        options.append(phrases.a_wild(rules))
     return listed(options, "or")
 
 
@@ -156,20 +140,10 @@ def _other_end(part: UnfinishedMeld, hand: Hand) -> Iterator[Card]:
 
 
 def _misfits(found: list[UnfinishedMeld], leftover: Cards, rules: Ruleset) -> Iterator[str]:
-    faces = rules.faces
     naturals = rules.naturals(leftover)
     wanted = {gap.rank for part in found if part.has_naturals for gap in part.gaps}
+    if naturals:
+        yield phrases.no_place_for(naturals, rules.faces)
     if len(naturals) == 1 and naturals[0].rank in wanted and naturals[0].court is not None:
-        rank, court = faces.rank_name(naturals[0].rank), faces.court_name(naturals[0].court)
-        yield f"Your {rank} is {court}, so it does not fit."
-    elif naturals:
-        verb = "does" if len(naturals) == 1 else "do"
-        yield phrases.sentence(f"{phrases.card_names(naturals, faces)} {verb} not fit")
-
-
-def _why_wilds_are_spare(leftover: Cards, rules: Ruleset) -> str:
-    if not any(map(rules.is_wild, leftover)):
-        return ""
-    if rules.limit_wilds:
-        return "By your house rule, a meld has no more wild cards than naturals."
-    return "A meld needs one natural card."
+        is_luminese = rules.faces is Faces.LUMINESE
+        yield _("Its court is wrong.") if is_luminese else _("Its suit is wrong.")

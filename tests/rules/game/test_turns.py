@@ -90,7 +90,7 @@ def test_a_player_marked_as_down_may_enter_the_cards_later_without_taking_the_tu
 
 
 def test_the_table_never_holds_more_copies_than_the_pack():
-    with pytest.raises(Illegal, match=r"4 of the 7 of hearts.*melds on the table"):
+    with pytest.raises(Illegal, match=r"4 of one card .7 of hearts.*melds on the table"):
         round_two(WentDown(2, 1, (Bundle(cards("7su 7su 7su")), SPRING)))
 
 

@@ -24,7 +24,7 @@ NO_JOKERS = replace(LUMINESE, pack=Pack.of(1, 0))
 def test_either_pair_completes_two_sets():
     verdict = judge_contract(ordinary("7h 7d 7c 9s 9d Kc Kd"), TWO_SETS, LUMINESE)
     assert verdict.completing == ordinary("9c 9h 9d 9s Kc Kh Kd Ks *")
-    assert verdict.message == "One card short. It needs a 9, a king or a joker."
+    assert verdict.message == "1 card short. It needs a 9, a king or a joker."
 
 
 def test_a_card_that_the_pack_has_no_more_of_is_not_suggested():
@@ -39,8 +39,8 @@ def test_further_away_the_advice_is_one_way_of_several(rules, or_wild):
     verdict = judge_contract(ordinary("7h 7d 9s 9d"), TWO_SETS, rules)
     assert verdict.completing == ()
     assert verdict.detail == (
-        f"Here is one way of several. The set of 7s needs another 7{or_wild}. "
-        f"The set of 9s needs another 9{or_wild}."
+        f"Here is one way of several. To make a set of 7s, you need a 7{or_wild}. "
+        f"To make a set of 9s, you need a 9{or_wild}."
     )
 
 

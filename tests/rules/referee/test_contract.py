@@ -18,7 +18,7 @@ def judge(text, round_number, rules=RULES):
 def test_an_empty_hand_lacks_the_whole_of_each_of_the_seven_contracts():
     verdicts = [judge_contract((), contract, RULES) for contract in CONTRACTS]
     assert [verdict.missing for verdict in verdicts] == [6, 7, 8, 9, 10, 11, 12]
-    assert verdicts[1].message == "Seven cards short. The contract is 1 bundle and 1 procession."
+    assert verdicts[1].message == "7 cards short. The contract is 1 bundle and 1 procession."
 
 
 @pytest.mark.parametrize(
@@ -84,7 +84,8 @@ def test_the_verdict_names_the_missing_card_and_the_one_that_does_not_fit():
     verdict = judge("Bsp 2sp 3sp 4sp 7au 8au 10au 9wi", 3)
     assert written(verdict.melds) == "Bsp 2sp 3sp 4sp | 7au 8au 10au"
     assert verdict.message == (
-        "One card short. It needs the Autumn 9 or a Solasigh. Your 9 is Winter, so it does not fit."
+        "1 card short. It needs the Autumn 9 or a Solasigh. "
+        "There is no place for the Winter 9. Its court is wrong."
     )
 
 
@@ -99,7 +100,7 @@ def test_a_card_that_runs_on_from_a_procession_is_not_called_a_misfit():
 
 def test_the_verdict_says_what_each_wild_stands_for():
     verdict = judge("Bwi 2wi 3wi S 5wi 8sp 8su S", 2)
-    assert "The Solasighs stand for an 8 and the Winter 4." in verdict.detail
+    assert "The wild cards stand for an 8 and the Winter 4." in verdict.detail
 
 
 def test_a_card_that_fits_both_goes_to_the_procession_when_the_bundle_is_full():

@@ -79,7 +79,7 @@ def test_a_contract_says_its_lengths():
     contract = Contract(11, (3, 4), (5, 5))
     assert contract.in_short(TWOS.faces) == "1 set of 3, 1 set of 4, 2 runs of 5"
     assert contract_in_words(contract, SHANGHAI) == (
-        "A set of 3 and a set of 4, and two runs of 5, each in one suit"
+        "1 set of 3, 1 set of 4 and 2 runs of 5 (each in one suit)"
     )
 
 

@@ -69,4 +69,4 @@ def test_a_card_without_a_court_is_in_no_meld():
 
 def test_rumino_has_runs_of_three_and_no_set_of_five():
     assert fault(procession("4wi 5wi 6wi"), RUMINO) is None
-    assert fault(bundle("7sp 7sp 7su 7au 7wi"), RUMINO) == "A set has three or four cards."
+    assert fault(bundle("7sp 7sp 7su 7au 7wi"), RUMINO) == "A set has 4 cards at most."

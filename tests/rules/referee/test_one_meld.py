@@ -27,7 +27,9 @@ def judge(text, rules=RULES):
 def test_a_bundle_is_three_or_more_of_one_rank():
     assert judge("7sp 7su 7au").kind == "bundle"
     assert judge("7sp 7su").detail == "A bundle needs at least 3 cards."
-    assert judge("7sp 7su 8au").detail == "A bundle is all one rank, so the Autumn 8 does not fit."
+    assert judge("7sp 7su 8au").detail == (
+        "A bundle is all one rank. There is no place for the Autumn 8."
+    )
 
 
 def test_courts_may_repeat_in_a_bundle_and_it_has_no_upper_size():
@@ -37,9 +39,9 @@ def test_courts_may_repeat_in_a_bundle_and_it_has_no_upper_size():
 def test_a_procession_is_four_or_more_of_one_court_in_order():
     assert written(judge("6au 4au 7au 5au").melds) == "4au 5au 6au 7au"
     assert judge("4au 5au 6au").detail == "A procession needs at least 4 cards."
-    assert "the Winter 7 does not fit" in judge("4au 5au 6au 7wi").detail
-    assert judge("4au 5au 6au 8au").detail == "The procession is missing the Autumn 7."
-    assert "another Autumn 5" in judge("4au 5au 5au 6au").detail
+    assert "no place for the Winter 7" in judge("4au 5au 6au 7wi").detail
+    assert judge("4au 5au 6au 8au").detail == "It needs the Autumn 7."
+    assert "no place for the Autumn 5 again" in judge("4au 5au 5au 6au").detail
 
 
 def test_the_baashek_goes_below_the_two_or_above_the_monarch():
@@ -72,7 +74,7 @@ def test_with_a_separate_one_a_procession_is_complete_at_fifteen():
 def test_a_solasigh_stands_for_any_card():
     assert "stands for the Winter 4" in judge("Bwi 2wi 3wi S 5wi").detail
     assert "stands for a Monarch" in judge("Mwi S Msp").detail
-    assert "only one Solasigh" in judge("2wi 3wi S 6wi").detail
+    assert "only 1 wild card" in judge("2wi 3wi S 6wi").detail
 
 
 def test_a_meld_needs_one_natural_card():
@@ -95,7 +97,7 @@ def test_cards_that_are_legal_both_ways_are_a_bundle():
 
 
 def test_no_cards_are_no_meld():
-    assert judge("").message == "Not a meld. There are no cards yet."
+    assert judge("").message == "Not a meld. No cards yet."
 
 
 @pytest.mark.parametrize("name", USUAL)

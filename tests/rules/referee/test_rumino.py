@@ -115,7 +115,7 @@ def test_jokers_may_be_part_of_a_rumino_unless_a_house_rule_says_not():
 def test_with_eight_cards_the_discard_leaves_a_rumino_before_a_gin():
     verdict = judge("3h 4h 5h 6h 7h 8h 9h *", rumino_jokers=False)
     assert verdict.kind == "rumino"
-    assert verdict.detail.startswith("Throw the joker.")
+    assert verdict.detail.startswith("Throw a joker.")
 
 
 @pytest.mark.parametrize("text", ["", "Ah", "2c 3c 4c 9d 9h 9s"])

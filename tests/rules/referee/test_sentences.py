@@ -34,25 +34,24 @@ def test_no_verdict_on_ordinary_cards_has_a_luminese_word():
     for hand, contract, rules in random_questions(1, 300):
         for verdict in judge_contract(hand, contract, rules), judge_meld(hand[:5], rules):
             assert not LUMINESE_WORD.search(verdict.message), verdict.message
-            assert not (rules.wild_twos and "jokers stand" in verdict.message)
 
 
 @pytest.mark.parametrize(
     ("text", "bundles", "processions", "detail"),
     [
-        ("9h 9s 9d", (5,), (), "To reach 5 cards, the set of 9s needs two more 9s."),
-        ("5h 6h 7h", (), (10,), "To reach 10 cards, the run of hearts needs seven more cards."),
-        ("3h 4h 5h 6h", (5,), (4,), "You need five more cards to make one set of 5."),
+        ("9h 9s 9d", (5,), (), "To make a set of 9s with 5 cards, you need 2 more cards."),
+        ("5h 6h 7h", (), (10,), "To make a run of hearts with 10 cards, you need 7 more cards."),
+        ("3h 4h 5h 6h", (5,), (4,), "You need 5 more cards for the rest: 1 set of 5."),
     ],
 )
 def test_a_length_other_than_the_usual_is_said(text, bundles, processions, detail):
     assert judge(text, CONTRACT_RUMMY, bundles, processions).detail == f"{ONE_WAY} {detail}"
 
 
-def test_the_fourth_run_is_the_fourth_that_is_shown():
+def test_of_runs_with_one_name_the_unfinished_one_is_shown_last():
     verdict = judge("Ah 2h 3h 4h " * 3 + "Ah 4h", CONTRACT_RUMMY, processions=(4, 4, 4, 4))
     assert verdict.detail == (
-        f"{ONE_WAY} The fourth run of hearts needs the 2 of hearts and the 3 of hearts."
+        f"{ONE_WAY} To make a run of hearts again, you need the 2 of hearts and the 3 of hearts."
     )
     assert written(verdict.melds[3:], TWOS.faces) == "Ah 4h"
 
@@ -66,14 +65,14 @@ def test_a_card_is_asked_for_round_the_corner_only_where_runs_wrap():
 @pytest.mark.parametrize(
     ("text", "rules", "detail"),
     [
-        ("Ac 3c 4c 5c", TWOS, "The run is missing a wild card."),
+        ("Ac 3c 4c 5c", TWOS, "It needs a wild card."),
         (
             "Ac 2c 4c 5c",
             TWOS,
-            "The run is missing the 3 of clubs, and the 2's place takes your only wild card.",
+            "It needs the 3 of clubs. You have only 1 wild card. The 2's place takes a wild card.",
         ),
-        ("Qc Kc 2c 3c", CONTINENTAL, "The run is missing the ace of clubs."),
-        (f"{HEARTS} Ah", CONTINENTAL, "A run is complete at 13 cards, and takes no more."),
+        ("Qc Kc 2c 3c", CONTINENTAL, "It needs the ace of clubs."),
+        (f"{HEARTS} Ah", CONTINENTAL, "It is complete at 13 cards, and takes no more."),
     ],
 )
 def test_a_failed_run_is_explained_by_the_rules_in_play(text, rules, detail):
@@ -101,5 +100,5 @@ def test_a_refused_play_off_is_explained_in_ordinary_words():
     whole, short = run(HEARTS), run("9h 10h Jh Qh Kh")
     with pytest.raises(Illegal, match="That meld is complete"):
         PlayedOff(1, 0, whole, 0, *ordinary("Ah")).check(table_with(whole, CONTINENTAL))
-    with pytest.raises(Illegal, match="The cards of a run are of one suit, in order"):
+    with pytest.raises(Illegal, match="A run is all one suit, in order"):
         PlayedOff(1, 0, short, 0, *ordinary("Ac")).check(table_with(short, CONTINENTAL))

@@ -161,7 +161,7 @@ def test_the_page_names_a_wrong_choice_by_its_label(stranger):
     [
         ("3s * 5s", "procession", "A legal run."),
         ("9h 9h 9c", "bundle", "A legal set."),
-        ("9h 9h 9c 9d 9s", "none", "A set has three or four cards."),
+        ("9h 9h 9c 9d 9s", "none", "A set has 4 cards at most."),
         ("Qs Ks As", "none", "The ace is low"),
         ("3s 4s 5h", "none", "A run is all one suit"),
     ],

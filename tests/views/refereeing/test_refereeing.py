@@ -50,7 +50,7 @@ def test_without_javascript_each_key_adds_its_card(guest, round_two):
     ("typed", "message"),
     [
         ("7su 7au 7wi 3wi 4wi 6wi 5au", "needs the Winter 5"),
-        ("7su 7su 7su 7su", "holds only 3"),
+        ("7su 7su 7su 7su", "hold only 3"),
         ("7s", "Summer"),
     ],
 )
@@ -97,7 +97,7 @@ def test_a_player_who_is_not_down_is_held_to_it_or_takes_the_swap_back(guest, an
 def test_a_stale_meld_can_be_entered_again(guest, ann_is_down):
     page = guest.get(ann_is_down.play_link + "/meld/1").follow("Enter this meld again")
     assert page.value("cards") == "3wi 4wi S 6wi"
-    assert "do not make a procession" in page.press("Save meld", cards="9su 9au 9wi").text
+    assert "do not make that kind" in page.press("Save meld", cards="9su 9au 9wi").text
     page.press("Save meld", cards="Winter: 7, 3, 4, 5, 6")
     assert melds(ann_is_down)[1] == Procession(cards("3wi 4wi 5wi 6wi 7wi"))
 
@@ -142,7 +142,11 @@ def test_rumino_has_none_of_these_screens(guest, new_game, path):
 def test_every_card_that_completes_the_hand_is_pictured(guest, table):
     page = guest.get(table.play_link + "/go-down?cards=7h 7d 7c 9s 9d Kc Kd")
     pictured = [card["aria-label"] for card in page.soup.select(".completing .card")]
-    assert (len(pictured), "king of hearts" in pictured, "not fit" in page.text) == (9, True, False)
+    assert (len(pictured), "king of hearts" in pictured, "no place" in page.text) == (
+        9,
+        True,
+        False,
+    )
 
 
 def places(page):

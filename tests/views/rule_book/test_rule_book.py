@@ -127,8 +127,8 @@ def test_the_round_being_played_is_picked_out(guest, table):
 
 def test_the_rules_of_a_game_open_on_this_rounds_contract(guest, table):
     page = guest.get(f"{table.play((0, 5, 5, 5)).play_link}/rules")
-    assert page.texts("h2")[0] == "A set and a run"
-    assert "A set of 3, and a run of 4 in one suit" in page.texts("#this-round")[0]
+    assert page.texts("h2")[0] == "1 set and 1 run"
+    assert "1 set of 3 and 1 run of 4 in one suit" in page.texts("#this-round")[0]
 
 
 @pytest.mark.parametrize("faces", Faces)
