@@ -75,11 +75,12 @@ def correct() -> Response:
 
 def _as_it_stands(result: PlayedOnPaper) -> str:
     rows = zip(result.names, result.places, result.totals, strict=True)
+    players = (f"{isolated(name)} {ordinal(at)} ({figure(n)})" for name, at, n in rows)
     return _(
         "It now says: %(game)s, %(day)s, %(players)s. Save again to replace that with yours.",
         game=result.start.rules.title,
         day=in_words(date.fromisoformat(result.day)),
-        players=listed(f"{isolated(name)} {ordinal(at)} ({figure(n)})" for name, at, n in rows),
+        players=listed(players),
     )
 
 

@@ -129,5 +129,6 @@ def _year(number: int) -> Season:
 
 def _winter(begins: int) -> Season:
     """From July to June."""
-    title = _("Winter %(years)s", years=f"{begins}–{(begins + 1) % 100:02}")
+    years = f"{begins}–{(begins + 1) % 100:02}"
+    title = _("Winter %(years)s", years=years)
     return Season(f"winter-{begins}", title, date(begins, _JULY, 1), date(begins + 1, 6, 30))
