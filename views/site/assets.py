@@ -19,10 +19,10 @@ _TYPES = {
     ".svg": "image/svg+xml",
     ".woff2": "font/woff2",
 }
-# Only comments that have their lines to themselves. A phone has no use for them.
-_COMMENT = re.compile(rb"^ *(//.*|/\*(?:(?!\*/)[\s\S])*\*/)\r?$", re.MULTILINE)
+# Only types, and comments that have their lines to themselves. A phone has no use for them.
+_COMMENT = re.compile(rb"(?m)^ *(//.*|/\*(?:(?!\*/)[\s\S])*\*/)\r?$|/\*\* @type .*?\*/ ")
 # Nor for indentation and blank lines. No string in our code runs over the end of a line.
-_SPACE = re.compile(rb"^\s+", re.MULTILINE)
+_SPACE = re.compile(rb"(?m)^\s+")
 
 
 def _as_sent(path: Path) -> bytes:

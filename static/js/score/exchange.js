@@ -17,8 +17,25 @@
 // GET GAME/said?text=TEXT&seat=SEAT&seat=SEAT gives a SaidRound, and stores nothing.
 // Any other status comes with {error: a sentence}.
 import { WHAT_TO_CHECK, fetchWithin } from "../page/connection.js";
+import { _ } from "../page/language.js";
 
 const PATIENCE_MS = 6000;
+
+// What is said of a game that is not found. A phone that plays alone has no links.
+const DELETED = _("The game has been deleted.");
+
+export const GONE =
+  "alone" in document.body.dataset
+    ? {
+        here: DELETED,
+        elsewhere: DELETED,
+        moved: _("Not saved, since the game was imported anew."),
+      }
+    : {
+        here: _("The game's link no longer works. Ask for its new one."),
+        elsewhere: _("The game's link no longer works. Open its new link to carry them over."),
+        moved: _("Not saved, since its link no longer works."),
+      };
 
 class Unanswered extends Error {
   constructor(reason = WHAT_TO_CHECK, status = 0) {

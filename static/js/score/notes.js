@@ -1,7 +1,7 @@
 // The words above the keys. They follow from the state, so none outlasts its reason.
 import { _ } from "../page/language.js";
 import { figureOf, movedUp, sinceRepeat } from "./doubled.js";
-import { GONE } from "./gone.js";
+import { GONE } from "./exchange.js";
 import { isWaiting } from "./outbox.js";
 import * as scores from "./scores.js";
 

@@ -6,13 +6,12 @@ import { onTap, whenAndWhere } from "../page/tap.js";
 import { onTyping } from "../page/tray.js";
 import { afterPaint, drawer, revealPick } from "./drawing.js";
 import { askForReading, askForSaidRound } from "./exchange.js";
-import { meaningOf } from "./keyboard.js";
 import { isFinished } from "./outbox.js";
 import { opened } from "./picking.js";
 import { saidNow, saidText } from "./saying.js";
 import { hand, pointsOf, readingOf } from "./scores.js";
 import { listeners } from "./sending.js";
-import { tapped } from "./steps.js";
+import { meaningOf, tapped } from "./steps.js";
 
 /** @typedef {import("./sending.js").Sender} Sender */
 

@@ -31,6 +31,19 @@ export function tapped(state, tap) {
   return withKeypad({ ...now, lastTap: tap }, { spare: spare ?? tap });
 }
 
+/** The step and value that a real keyboard's character, Backspace or Enter means. @type {(state: State, key: string) => [string, string]} */
+export function meaningOf(state, key) {
+  const { hand, hasTyped, isCounting } = scores;
+  const { picked, typed, isTypingCards } = state.keypad;
+  if (key === "Backspace") return ["erase", ""];
+  if (key === "Enter") {
+    if (picked === null) return ["save", "yes"];
+    return isCounting(state) && !hasTyped(state) ? ["done", String(picked)] : ["enter", ""];
+  }
+  if (!isCounting(state)) return ["points", typed + key];
+  return ["cards", hand(state) + (hand(state) && !isTypingCards ? ", " : "") + key];
+}
+
 /** These act for the picked player. @type {Record<string, (state: State, value: string, seat: Seat) => State>} */
 const KEYS = {
   total: (state, _, seat) => scoreByKey(state, seat),

@@ -4,7 +4,7 @@ import json
 
 _LOAD = """async () => {
     const folder = new URL("score/", document.querySelector("[type=module]").src);
-    const files = ["steps", "outbox", "picking", "scores", "notes", "exchange", "keyboard"];
+    const files = ["steps", "outbox", "picking", "scores", "notes", "exchange"];
     const modules = await Promise.all(files.map((file) => import(`${folder}${file}.js`)));
     window.pure = Object.assign({}, ...modules);
 }"""

@@ -71,7 +71,7 @@ def test_a_script_is_sent_with_all_its_code_and_no_comment_lines(stranger):
     address = stranger.get("/").soup.select_one("script[type=module]")["src"]
     sent = stranger.client.get(address).text
     assert "What every page does" not in sent
-    assert "const main = () => /** @type {HTMLElement} */ (document" in sent
+    assert "const main = () => (document" in sent
     assert sent.rstrip().endswith("start();")
     assert not any(line[:1].isspace() for line in sent.splitlines(keepends=True))
 
