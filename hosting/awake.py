@@ -5,9 +5,9 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 
-from models.database.opening import Database, StoreUnavailable
+from models.database.opening import Database
 from models.games.recent import game_in_play
 
 # A game that nobody has touched for this many seconds is over for the evening.
@@ -27,27 +27,22 @@ def awake_during_games(database: Database, interval: float = 30) -> Iterator[Non
 
 
 def _watch(database: Database, stopping: threading.Event, interval: float) -> None:
-    while not stopping.wait(interval):
-        if _in_play(database):
-            # Staying awake is a courtesy: whatever the system answers, the game goes on.
-            with suppress(Exception), _staying_awake():
-                while not stopping.wait(interval) and _in_play(database):
-                    pass
+    def in_play_after_a_wait() -> bool:
+        return not stopping.wait(interval) and game_in_play(database, int(time.time()) - IDLE)
+
+    while not stopping.is_set():
+        # Staying awake is a courtesy: whatever the system or the store answers, the game goes on.
+        with suppress(Exception):
+            if in_play_after_a_wait():
+                with _staying_awake():
+                    while in_play_after_a_wait():
+                        pass
 
 
-def _in_play(database: Database) -> bool:
-    try:
-        return game_in_play(database, int(time.time()) - IDLE)
-    except StoreUnavailable:
-        return False
-
-
-@contextmanager
-def _staying_awake() -> Iterator[None]:
+def _staying_awake() -> AbstractContextManager[object]:
     from wakepy import keep
 
     logging.getLogger("wakepy").setLevel(logging.CRITICAL)
     # Many Windows laptops go to standby once the screen is dark, so there it stays lit.
     mode = keep.presenting if sys.platform == "win32" else keep.running
-    with mode(on_fail="pass"):
-        yield
+    return mode(on_fail="pass")

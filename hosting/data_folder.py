@@ -2,13 +2,12 @@
 
 import os
 import secrets
-import sqlite3
 import sys
-from contextlib import closing
 from pathlib import Path
 
 import platformdirs
 
+from models.database.engines import ask
 from models.database.files import DATABASE_NAME, create_private_file, explaining
 
 _COMMON_XDG_FOLDER = ".local/share/baashek"
@@ -51,11 +50,7 @@ def _has_games(folder: Path) -> bool:
     path, has_backups = folder / DATABASE_NAME, any(folder.glob("*/*.db"))
     if has_backups or not path.exists():
         return has_backups
-    try:
-        with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as connection:
-            return bool(connection.execute("SELECT 1 FROM game").fetchone())
-    except sqlite3.Error:
-        return True
+    return ask(path, "SELECT 1 FROM game LIMIT 1") != []
 
 
 def secret_key(folder: Path) -> str:

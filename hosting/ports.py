@@ -27,10 +27,8 @@ def listen(host: str, port: int | None, folder: Path, remember: bool = True) -> 
     if listener := _try(host, wanted):
         return listener
     neighbours = range(wanted + 1, min(wanted + _NEIGHBOURS, 65535) + 1)
-    for other in filter(None, [_remembered(folder), *neighbours]):
-        if listener := _try(host, other):
-            break
-    listener = listener or _bind(host, _ANY_FREE_PORT)
+    tries = (_try(host, other) for other in (_remembered(folder), *neighbours) if other)
+    listener = next(filter(None, tries), None) or _bind(host, _ANY_FREE_PORT)
     chosen = listener.getsockname()[1]
     click.echo(f"Port {wanted} is taken, so Baashek uses port {chosen}.", err=True)
     if remember:
@@ -41,11 +39,10 @@ def listen(host: str, port: int | None, folder: Path, remember: bool = True) -> 
 
 
 def _remembered(folder: Path) -> int | None:
-    try:
-        port = int((folder / "port").read_text("ascii"))
-    except (OSError, ValueError):
-        return None
-    return port if 0 < port <= 65535 else None
+    with suppress(OSError, ValueError):
+        if 0 < (port := int((folder / "port").read_text("ascii"))) <= 65535:
+            return port
+    return None
 
 
 def _try(host: str, port: int) -> socket.socket | None:

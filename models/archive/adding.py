@@ -1,17 +1,15 @@
 """Stores whole games many at a time. Their rows are made first, so the lock is held briefly."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, insert, select
-from sqlmodel import col
+from sqlalchemy import Connection, insert
 
-from models.archive.comparing import Found, Gain
+from models.archive.comparing import Gain
 from models.archive.contents import ArchivedGame
 from models.games import codec
 from models.games.paper_dates import paper_columns
-from models.games.results import Seating, seat_players, status
-from models.games.store import Dated, GameWriter, fingerprint_of_text, game_row, now
+from models.games.results import seat_players, summary_of
+from models.games.store import Dated, GameWriter, fingerprint_of_text, now
 from models.tables import EventRow, GameRow
 from rules.game.events import RoundScored
 from rules.game.state import Game
@@ -19,8 +17,7 @@ from rules.game.state import Game
 Columns = dict[str, Any]
 
 
-@dataclass(frozen=True)
-class NewGame:
+class NewGame(NamedTuple):
     """A game's rows, but for the ids that the database gives."""
 
     uid: str
@@ -31,18 +28,15 @@ class NewGame:
 
 def new_game(game: ArchivedGame, replayed: Game, uid: str) -> NewGame:
     started_at = game.events[0].at
+    scored_at = _last_scored(game.events, started_at)
     row: Columns = {
         "uid": uid,
         "version_of": uid.partition(".")[0] if "." in uid else None,
         "time_zone": game.time_zone,
         "deleted": game.deleted,
-        "version": len(game.events),
-        "status": status(replayed).value,
-        "rounds_played": replayed.standings.rounds_counted,
         "on_paper": False,
         "started_at": started_at,
-        "scored_at": _last_scored(game.events, started_at),
-        "updated_at": _by_now(game.updated_at),
+        **summary_of(replayed, len(game.events), scored_at, _by_now(game.updated_at)),
     }
     if replayed.paper_day:
         row |= paper_columns(replayed)
@@ -64,30 +58,20 @@ def add_games(connection: Connection, household_id: int, games: list[NewGame]) -
     if not games:
         return
     rows = [{**game.row, "household_id": household_id} for game in games]
-    added = connection.execute(insert(GameRow).returning(col(GameRow.uid), col(GameRow.id)), rows)
-    ids = {row.uid: row.id for row in added}
-    events, seatings = [], []
-    for game in games:
-        game_id = ids[game.uid]
-        events += [{"game_id": game_id, **event} for event in game.events]
-        seatings.append(Seating(game_id, game.row["kind"], game.row["started_at"], game.replayed))
+    stored = {row.uid: row for row in connection.execute(insert(GameRow).returning(GameRow), rows)}
+    events = [{"game_id": stored[game.uid].id, **event} for game in games for event in game.events]
     connection.execute(insert(EventRow), events)
-    seat_players(connection, household_id, seatings)
+    seat_players(connection, household_id, [(stored[game.uid], game.replayed) for game in games])
 
 
 def continue_game(
-    connection: Connection, found: Found, gain: Gain, events: list[Columns], played_at: int
-) -> bool:
-    """Adds the rows of the later events. False if the game has changed since it was compared."""
-    same = select(GameRow).where(col(GameRow.id) == found.game_id)
-    row = game_row(connection.execute(same).first())
-    if row is None or (row.uid, row.version) != (found.uid, found.event_count):
-        return False
+    connection: Connection, row: GameRow, gain: Gain, events: list[Columns], played_at: int
+) -> None:
+    """Adds the rows of the later events."""
     row.scored_at, row.updated_at = _last_scored(gain.later, row.scored_at), _by_now(played_at)
     writer = GameWriter(connection, row, gain.before)
     writer.log, writer.written = gain.after, [{"game_id": row.id, **event} for event in events]
     writer.flush()
-    return True
 
 
 def _last_scored(events: list[Dated], otherwise: int) -> int:

@@ -37,8 +37,10 @@ from rules.variants.score_only import check_score_only
 
 _ABOUT_SAVED_ROUNDS = (RoundCorrected, RoundAdjusted)
 _SEAT_FIELDS = {"seat", "dealer", "head", "taker", "left_of", "order", "placed"}
+_YEAR_3000 = 32_503_680_000
 _ANY_NUMBER = range(1_000_000)
 _NUMBERS = {
+    **dict.fromkeys(("at", "updated_at"), range(_YEAR_3000)),
     "round": range(1, MAX_ROUNDS + 2),
     "rounds": range(1, MAX_ROUNDS + 1),
     "limit": range(1, 1_000_000),
@@ -51,7 +53,10 @@ _NUMBERS = {
     "totals": range(-9_999, 20_000),
 }
 _LONGEST_TEXT = 280
-_LONGEST_TEXTS = {"name": MAX_NAME, "names": MAX_NAME, "reason": 60}
+_NAME_FIELDS = ("name", "names", "filed_as")
+_LONGEST_TEXTS = {**dict.fromkeys(_NAME_FIELDS, MAX_NAME), "reason": 60, "time_zone": 70}
+_GAME_ID, _ZONE_PART = r"[A-Za-z0-9_-]{1,64}(\.[0-9]{1,2})?", "[A-Za-z][A-Za-z0-9_+-]*"
+_PATTERNS = {"id": _GAME_ID, "next_game": _GAME_ID, "time_zone": f"({_ZONE_PART}(/{_ZONE_PART})*)?"}
 # Control characters, halves of a character, and those that turn the direction of other text.
 _NOT_TEXT = re.compile("[\0-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -104,7 +109,9 @@ def _is_good_text(text: str, field: str) -> bool:
         return False
     if field == "day":
         return "1970" < text < "3000" and date.fromisoformat(text).isoformat() == text
-    if field in ("name", "names"):
+    if field in _PATTERNS:
+        return bool(re.fullmatch(_PATTERNS[field], text))
+    if field in _NAME_FIELDS:
         return bool(folded(text))
     return field != "game" or is_kind(text)
 

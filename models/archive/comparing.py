@@ -6,17 +6,17 @@ That may happen again with `.3`, and a game in a file is compared with each of t
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import reduce
 from itertools import count
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, select
-from sqlmodel import col
 
 from models.archive.bounds import checked_replay
 from models.archive.contents import ArchivedGame
 from models.games.store import Dated, replayed
 from models.games.unreadable import UnreadableGame
-from models.games.whole_log import replay_events, whole_events
+from models.games.whole_log import whole_events, whole_log
 from models.tables import GameRow
 from rules.errors import Refused
 from rules.game.events import (
@@ -34,9 +34,7 @@ from rules.game.events import (
 from rules.game.log import Log
 from rules.names import folded
 
-_BY_UID = select(col(GameRow.id), col(GameRow.version)).where(
-    col(GameRow.household_id) == bindparam("household"), col(GameRow.uid) == bindparam("uid")
-)
+_BY_UID = select(GameRow).filter_by(household_id=bindparam("household"), uid=bindparam("uid"))
 
 
 class Gain(NamedTuple):
@@ -49,11 +47,9 @@ class Gain(NamedTuple):
 
 
 class Found(NamedTuple):
-    """A game that is here, as it stood when it was compared."""
+    """A game that is here, and what it gains from the file."""
 
-    game_id: int
     uid: str
-    event_count: int
     gain: Gain | None = None
 
 
@@ -64,24 +60,21 @@ def find_same_game(connection: Connection, household_id: int, game: ArchivedGame
     while row := connection.execute(_BY_UID, {"household": household_id, "uid": uid}).first():
         # A damaged game matches nothing, so the file's comes in beside it.
         with suppress(UnreadableGame):
-            here = whole_events(connection, row.id, row.version)
-            if here == game.events:
-                return Found(row.id, uid, row.version)
-            if gain := _gain(replay_events(connection, row.id, here), here, game.events):
-                return Found(row.id, uid, row.version, gain if gain.later else None)
+            if whole_events(connection, row.id, row.version) == game.events:
+                return Found(uid)
+            if gain := _gain(*whole_log(connection, row.id, row.version), game.events):
+                return Found(uid, gain if gain.later else None)
         uid = f"{first}.{next(copies)}"
     return uid
 
 
-def _gain(before: Log, here: list[Dated], there: list[Dated]) -> Gain | None:
+def _gain(here: list[Dated], before: Log, there: list[Dated]) -> Gain | None:
     """None if the two went different ways."""
     # Times are not compared: the same correction on two computers is one game.
     if any(a.event != b.event for a, b in zip(here, there, strict=False)):
         return _gain_under_other_names(before, here, there)
-    log, later = before, there[len(here) :]
-    for _, event in later:
-        log = replayed(log, event)
-    return Gain(here, later, before, log)
+    later = there[len(here) :]
+    return Gain(here, later, before, reduce(replayed, (each.event for each in later), before))
 
 
 def _play_of(events: list[Dated]) -> dict[int, Event]:

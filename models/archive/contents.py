@@ -17,13 +17,13 @@ class ArchivedPlayer:
     retired: bool
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class ArchivedGame:
     id: str
     time_zone: str
     deleted: bool
     updated_at: int
-    next_game: str | None
+    next_game: str | None = None
     events: list[Dated]
     # For a second version, whether the household has called it a real game beside the first.
     counts_too: bool = False

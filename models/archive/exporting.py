@@ -6,7 +6,6 @@ from dataclasses import asdict
 from typing import NamedTuple
 
 from sqlalchemy import Row, select
-from sqlmodel import col
 
 from models.archive.contents import FORMAT, VERSION, ArchivedPlayer
 from models.database.opening import Database
@@ -44,11 +43,7 @@ def make_export(database: Database, household_id: int) -> Export:
 
 def _games(database: Database, household_id: int) -> tuple[list[str], list[UnreadableGame | str]]:
     """The JSON of each game that can be read, and the games that cannot."""
-    query = (
-        select(GameRow)
-        .where(col(GameRow.household_id) == household_id)
-        .order_by(col(GameRow.started_at), col(GameRow.id))
-    )
+    query = select(GameRow).filter_by(household_id=household_id).order_by("started_at", "id")
     readable = []
     left_out: list[UnreadableGame | str] = []
     with database.reading() as connection:

@@ -9,16 +9,17 @@ from collections import Counter
 from collections.abc import Generator, Iterable
 from enum import Enum, auto
 
-from sqlalchemy import ColumnElement, Connection, bindparam, select, update
+from sqlalchemy import Connection, bindparam, select, update
 from sqlmodel import col
 
 from models.archive.adding import add_games, continue_game, event_rows, new_game
-from models.archive.comparing import Found, Gain, find_same_game
+from models.archive.comparing import Gain, find_same_game
 from models.archive.contents import Archive, ArchivedGame
 from models.archive.linking import NextGames, link_for_household, link_new_games
 from models.archive.names import agree_on_names
 from models.archive.progress import Progress, Stage
 from models.database.opening import Database
+from models.games.store import game_row
 from models.households.batches import in_batches
 from models.households.households import changing_household
 from models.households.kept_rules import add_imported_rules
@@ -45,8 +46,7 @@ def save_archive(
     yield Progress(Stage.SAVING, 0, total)
     archive, renamed = agree_on_names(database, household, archive)
     work = _Import(database, household, archive)
-    with database.reading() as connection:
-        here = _uids_here(connection, household)
+    here = {row.uid for row in database.rows(work.uids_here)}
     unseen = [game for game in archive.games if "." not in game.id and game.id not in here]
     for batch in in_batches(unseen, lambda game: len(game.events)):
         work.add({game.id: game for game in batch})
@@ -69,6 +69,8 @@ class _Import:
 
     def __init__(self, database: Database, household: Household, archive: Archive) -> None:
         self._database, self._household, self._archive = database, household, archive
+        self._own = col(GameRow.household_id) == household.id
+        self.uids_here = select(col(GameRow.uid)).where(self._own)
         known = {player.folded for player in all_players(database, household.id)}
         players = {folded(player.name): player for player in archive.players}
         self._newcomers = {key: player for key, player in players.items() if key not in known}
@@ -83,7 +85,7 @@ class _Import:
         replayed = self._archive.replayed
         rows = {game.id: new_game(game, replayed[game.id], uid) for uid, game in games.items()}
         with changing_household(self._database, self._household) as connection:
-            here = _uids_here(connection, self._household, col(GameRow.uid).in_(games))
+            here = set(connection.scalars(self.uids_here.where(col(GameRow.uid).in_(games))))
             missing = {name: game for name, game in rows.items() if game.uid not in here}
             add_games(connection, self._household.id, list(missing.values()))
             for name, game in missing.items():
@@ -100,7 +102,7 @@ class _Import:
         if isinstance(found, str):
             self.add({found: game})
         elif found.gain:
-            self._continue(game, found, found.gain)
+            self._continue(game, found.uid, found.gain)
         else:
             self._uids[game.id], self.outcomes[game.id] = found.uid, Imported.ALREADY_HERE
         if game.counts_too and game.id in self.outcomes:
@@ -114,17 +116,19 @@ class _Import:
     def drop_settled_choices(self) -> None:
         """A second version is just one more game once either household has chosen."""
         ids = [each for ids in undecided(self._database, self._household.id) for each in ids]
-        with self._database.reading() as connection:
-            still_open = _uids_here(connection, self._household, col(GameRow.id).in_(ids))
+        rows = self._database.rows(self.uids_here.where(col(GameRow.id).in_(ids)))
+        still_open = {row.uid for row in rows}
         for name, outcome in self.outcomes.items():
             if outcome is Imported.KEPT_BOTH and self._uids[name] not in still_open:
                 self.outcomes[name] = Imported.ADDED
 
-    def _continue(self, game: ArchivedGame, found: Found, gain: Gain) -> None:
+    def _continue(self, game: ArchivedGame, uid: str, gain: Gain) -> None:
         events = event_rows(game.id, gain.here + gain.later)[len(gain.here) :]
+        as_compared = select(GameRow).where(self._own).filter_by(uid=uid, version=len(gain.here))
         with changing_household(self._database, self._household) as connection:
-            if continue_game(connection, found, gain, events, game.updated_at):
-                self._uids[game.id], self.outcomes[game.id] = found.uid, Imported.CONTINUED
+            if row := game_row(connection.execute(as_compared).first()):
+                continue_game(connection, row, gain, events, game.updated_at)
+                self._uids[game.id], self.outcomes[game.id] = uid, Imported.CONTINUED
                 self._describe_players(connection, set(gain.after.game.names))
 
     def _link(self, connection: Connection, added: set[str]) -> None:
@@ -142,22 +146,13 @@ class _Import:
             for key in sorted(set(map(folded, names)))
             if (player := self._newcomers.get(key))
         ]
-        own = col(Player.household_id) == self._household.id
         if players:
-            same = col(Player.folded) == bindparam("key")
-            connection.execute(update(Player).where(own, same), players)
+            same = {"household_id": self._household.id, "folded": bindparam("key")}
+            connection.execute(update(Player).filter_by(**same), players)
 
     def _count_both(self, game: ArchivedGame) -> None:
         """Both are real. What is the first version in the file may be the second one here."""
         uid, first = self._uids[game.id], self._uids.get(game.id.partition(".")[0])
-        own = col(GameRow.household_id) == self._household.id
-        second = col(GameRow.uid) == (uid if "." in uid else first)
+        second = update(GameRow).where(self._own).filter_by(uid=uid if "." in uid else first)
         with changing_household(self._database, self._household) as connection:
-            connection.execute(update(GameRow).where(own, second).values(version_of=None))
-
-
-def _uids_here(
-    connection: Connection, household: Household, *only: ColumnElement[bool]
-) -> set[str]:
-    own = col(GameRow.household_id) == household.id
-    return set(connection.scalars(select(col(GameRow.uid)).where(own, *only)).all())
+            connection.execute(second.values(version_of=None))

@@ -24,11 +24,9 @@ def link_new_games(connection: Connection, household: Household, next_games: Nex
 
 def link_for_household(database: Database, household: Household, next_games: NextGames) -> None:
     """Makes the links that are missing. A guest's link must not gain games, so none leads on."""
-    own, is_last = col(GameRow.household_id) == household.id, col(GameRow.next_game_id).is_(None)
-    with database.reading() as connection:
-        unlinked = connection.scalars(select(col(GameRow.uid)).where(own, is_last)).all()
+    last = select(col(GameRow.uid)).filter_by(household_id=household.id, next_game_id=None)
     closed = _linking(household).values(play_leads_on=False, watch_leads_on=False)
-    for earlier in filter(next_games.__contains__, unlinked):
+    for earlier in (row.uid for row in database.rows(last) if row.uid in next_games):
         link = {"earlier": earlier, "later": next_games[earlier]}
         with changing_household(database, household) as connection:
             if game_id := connection.scalar(closed.returning(col(GameRow.id)), link):
@@ -36,13 +34,7 @@ def link_for_household(database: Database, household: Household, next_games: Nex
 
 
 def _linking(household: Household) -> Update:
-    later = aliased(GameRow)
-    later_id = select(col(later.id)).where(
-        col(later.household_id) == household.id, col(later.uid) == bindparam("later")
-    )
-    return (
-        update(GameRow)
-        .where(col(GameRow.household_id) == household.id, col(GameRow.uid) == bindparam("earlier"))
-        .where(col(GameRow.next_game_id).is_(None), later_id.exists())
-        .values(next_game_id=later_id.scalar_subquery())
-    )
+    later, own = aliased(GameRow), {"household_id": household.id}
+    later_id = select(col(later.id)).filter_by(uid=bindparam("later"), **own)
+    earlier = update(GameRow).filter_by(uid=bindparam("earlier"), next_game_id=None, **own)
+    return earlier.where(later_id.exists()).values(next_game_id=later_id.scalar_subquery())

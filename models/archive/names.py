@@ -7,7 +7,6 @@ here too. In every other case the file's games take the names that are used here
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import reduce
 
 from sqlalchemy import select
 from sqlmodel import col
@@ -15,7 +14,7 @@ from sqlmodel import col
 from models.archive.bounds import checked_replay
 from models.archive.contents import Archive, ArchivedGame
 from models.database.opening import Database
-from models.games.store import Dated, Store, replayed
+from models.games.store import Dated, Store, replayed_whole
 from models.games.unreadable import UnreadableGame
 from models.games.whole_log import whole_log
 from models.households.players import NameTaken, all_players, merge_players, rename_player
@@ -81,7 +80,7 @@ def _compare(database: Database, household: Household, archive: Archive) -> _Ren
             with suppress(UnreadableGame):
                 ours = whole_log(connection, row.id, row.version).log
                 if not is_known:
-                    renames.learn(row.seat, ours, _log_of(games[row.uid]))
+                    renames.learn(row.seat, ours, replayed_whole(games[row.uid].events))
                 if kind != row.kind and ours.game.rules.game == there.rules.game:
                     renames.rules[kind] = title_of(row.kind)
     return renames
@@ -105,7 +104,7 @@ def _as_called_here(game: ArchivedGame, end: Game, renames: _Renames) -> tuple[A
     wanted = {old: new for old, new in renames.in_file.items() if old in seats}
     if not wanted:
         return game, end
-    log, events = _log_of(game), list(game.events)
+    log, events = replayed_whole(game.events), list(game.events)
     for old, new in _in_order(wanted):
         # Someone else at this table may have that name.
         with suppress(Refused):
@@ -134,8 +133,3 @@ def _in_order(names: dict[str, str]) -> Iterator[tuple[str, str]]:
     while ready := [old for old, new in waiting.items() if folded(new) not in waiting]:
         for old in ready:
             yield old, waiting.pop(old)
-
-
-def _log_of(game: ArchivedGame) -> Log:
-    first, *later = (dated.event for dated in game.events)
-    return reduce(replayed, later, replayed(None, first))

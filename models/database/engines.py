@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -95,17 +95,13 @@ def postgres_engine(url: str, patience: float) -> Engine:
 
 
 def _psycopg_url(url: str) -> URL:
-    try:
-        parsed = make_url(url)
-    except (exc.ArgumentError, ValueError):
-        parsed = None
-    if parsed is None or parsed.drivername not in {"postgres", "postgresql", "postgresql+psycopg"}:
-        # The address is not quoted, since it may hold a password.
-        raise StoreUnavailable(
-            "DATABASE_URL must look like postgresql://user:password@host/name, or be left unset."
-        )
-    return parsed.set(
-        drivername="postgresql+psycopg", query={"connect_timeout": "5", **parsed.query}
+    with suppress(exc.ArgumentError, ValueError):
+        if (parsed := make_url(url)).drivername in {"postgres", "postgresql", "postgresql+psycopg"}:
+            query = {"connect_timeout": "5", **parsed.query}
+            return parsed.set(drivername="postgresql+psycopg", query=query)
+    # The address is not quoted, since it may hold a password.
+    raise StoreUnavailable(
+        "DATABASE_URL must look like postgresql://user:password@host/name, or be left unset."
     )
 
 

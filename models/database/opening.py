@@ -1,10 +1,11 @@
 """The open database, on SQLite or PostgreSQL, and the two ways into it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import Any
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, Executable, Row
 
 from models.database.backends import Backend, PostgreSQL, SQLite
 from models.database.engines import PATIENCE
@@ -41,6 +42,10 @@ class Database:
         """One transaction, committed on leaving. It cannot be nested."""
         with explained(), self.backend.transaction() as connection:
             yield connection
+
+    def rows(self, query: Executable, **values: object) -> Sequence[Row[Any]]:
+        with self.reading() as connection:
+            return connection.execute(query, values).all()
 
     def on_close(self, stop: Callable[[], None]) -> None:
         """Have background work stopped before the connections go."""

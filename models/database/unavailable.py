@@ -64,7 +64,11 @@ def is_damage(error: Exception) -> bool:
 
 def is_about_the_database(error: Exception) -> bool:
     """As against one value in it."""
-    return is_damage(error) or _code(error) in _MESSAGES or _is_unreachable(error)
+    if is_damage(error) or _code(error) in _MESSAGES:
+        return True
+    if isinstance(error, exc.DBAPIError) and not isinstance(error.orig, sqlite3.Error):
+        return isinstance(error, exc.OperationalError) or error.connection_invalidated
+    return isinstance(error, exc.TimeoutError)
 
 
 def _code(error: Exception) -> int | str | None:
@@ -73,9 +77,3 @@ def _code(error: Exception) -> int | str | None:
         # The low byte of an extended result code is its family.
         return getattr(cause, "sqlite_errorcode", 0) & 0xFF
     return getattr(cause, "sqlstate", None)
-
-
-def _is_unreachable(error: Exception) -> bool:
-    if isinstance(error, exc.DBAPIError) and not isinstance(error.orig, sqlite3.Error):
-        return isinstance(error, exc.OperationalError) or error.connection_invalidated
-    return isinstance(error, exc.TimeoutError)

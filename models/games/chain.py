@@ -8,10 +8,8 @@ from sqlmodel import col
 
 from models.tables import GameRow, Household
 
-_OWNER = select(col(GameRow.household_id)).where(col(GameRow.id) == bindparam("game"))
-_LOCK_HOUSEHOLD = (
-    select(col(Household.id)).where(col(Household.id) == _OWNER.scalar_subquery()).with_for_update()
-)
+_OWNER = select(col(GameRow.household_id)).filter_by(id=bindparam("game")).scalar_subquery()
+_LOCK_HOUSEHOLD = select(col(Household.id)).filter_by(id=_OWNER).with_for_update()
 
 
 class Level(Enum):
@@ -58,11 +56,7 @@ def newest(chain: Sequence[GameRow]) -> GameRow | None:
 
 def announce_change(connection: Connection, game_id: int) -> None:
     """Marks this game and those before it, so that a poll need read only its own game's row."""
-    earlier = (
-        select(col(GameRow.id))
-        .where(col(GameRow.id) == game_id)
-        .cte("earlier", recursive=True, nesting=True)
-    )
+    earlier = select(col(GameRow.id)).filter_by(id=game_id).cte(recursive=True, nesting=True)
     earlier = earlier.union(
         select(col(GameRow.id)).join(earlier, earlier.c.id == col(GameRow.next_game_id))
     )

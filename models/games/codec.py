@@ -5,7 +5,7 @@ whatever faces the table uses. Fingerprints hash the text, so the order of field
 """
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import MISSING, fields
 from enum import Enum
 from functools import cache
@@ -43,20 +43,21 @@ def loads(text: str) -> Event:
 
 
 def event_from(plain: object) -> Event:
-    return cast(Event, validated(_validator(Event), plain))
+    return cast(Event, read(cast(type, Event), plain))
 
 
 def rules_from(plain: object) -> Ruleset:
-    return cast(Ruleset, validated(_validator(Ruleset), plain))
+    return read(Ruleset, plain)
 
 
 def meld_from(plain: object) -> Meld:
-    return cast(Meld, validated(_validator(Meld), plain))
+    return cast(Meld, read(cast(type, Meld), plain))
 
 
-def validated(validate: Callable[[object], T], plain: object) -> T:
+def read(kind: type[T], plain: object) -> T:
+    """Raises `Unreadable`, which names the field at fault."""
     try:
-        return validate(plain)
+        return cast(T, _validator(cast(Hashable, kind))(plain))
     except ValidationError as error:
         raise field_error(error) from error
 
@@ -96,6 +97,9 @@ def _schema(kind: Any) -> schema.CoreSchema:
         return _then(StoredRules.ruleset, _record(StoredRules))
     if isinstance(kind, UnionType):
         return schema.nullable_schema(_schema(parts[0])) if NoneType in parts else _one_of(parts)
+    # A file's own lists are read item by item, so that a fault is reported with its place.
+    if get_origin(kind) in (list, Sequence):
+        return schema.list_schema(strict=True)
     if get_origin(kind) is tuple:
         return _then(tuple, schema.list_schema(_schema(parts[0]), strict=True, fail_fast=True))
     return schema.enum_schema(kind, list(kind)) if issubclass(kind, Enum) else _record(kind)

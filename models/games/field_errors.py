@@ -16,8 +16,6 @@ def field_error(error: ValidationError) -> Unreadable:
     field = next((part for part in reversed(fault["loc"]) if isinstance(part, str)), "")
     if kind == "union_tag_invalid":
         field, value = "type", value["type"]
-    if value is GIVEN_TWICE:
-        return Unreadable(_("The field %(field)s is given twice.", field=_quoted(field)))
     if kind in ("missing", "union_tag_not_found"):
         return missing(field if kind == "missing" else "type")
     if kind == "extra_forbidden" or not field:
@@ -34,6 +32,8 @@ def repeated(field: str) -> Unreadable:
 
 
 def wrong(field: str, value: object) -> Unreadable:
+    if value is GIVEN_TWICE:
+        return Unreadable(_("The field %(field)s is given twice.", field=_quoted(field)))
     return Unreadable(_("“%(field)s” cannot be %(value)s.", field=field, value=_quoted(value)))
 
 

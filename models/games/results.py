@@ -1,8 +1,8 @@
 """The stored results of a game, which lists and statistics read in place of its log."""
 
-from typing import NamedTuple
+from typing import Any
 
-from sqlalchemy import Connection, bindparam, delete, exists, insert, select, text, update
+from sqlalchemy import Connection, Row, bindparam, delete, exists, insert, select, text, update
 from sqlalchemy.orm import aliased
 from sqlmodel import col
 
@@ -44,21 +44,20 @@ _MEET_PLAYER = text("""
     SET name = excluded.name, last_played = excluded.last_played
     WHERE player.last_played <= excluded.last_played
 """)
-
-
-class Seating(NamedTuple):
-    """A game, with what its results repeat from its row."""
-
-    game_id: int
-    kind: str
-    started_at: int
-    game: Game
+# A game's row, of which its results repeat `kind` and `started_at`, and the game as it stands.
+Seating = tuple[GameRow | Row[Any], Game]
 
 
 def status(game: Game) -> Status:
     if game.is_abandoned:
         return Status.ABANDONED
     return Status.FINISHED if game.is_over else Status.PLAYING
+
+
+def summary_of(game: Game, version: int, scored_at: int, updated_at: int) -> dict[str, Any]:
+    """The columns of a game's row that move on with its log."""
+    progress = {"status": status(game).value, "rounds_played": game.standings.rounds_counted}
+    return {"version": version, "scored_at": scored_at, "updated_at": updated_at, **progress}
 
 
 def check_results(connection: Connection, game_id: int, version: int, game: Game) -> None:
@@ -71,9 +70,9 @@ def check_results(connection: Connection, game_id: int, version: int, game: Game
             raise ValueError("the log and the stored results differ")
 
 
-def store_results(connection: Connection, row: GameRow, before: Game | None, game: Game) -> None:
-    """`before` is the game that the stored results describe, if there are any."""
-    if before is None or before.names != game.names or game.paper_day:
+def store_results(connection: Connection, row: GameRow, before: Game, game: Game) -> None:
+    """`before` is the game that the stored results describe."""
+    if before.names != game.names or game.paper_day:
         _reseat(connection, row, game)
     elif before.standings is not game.standings:
         rows = [{"game": row.id, "at_seat": seat, **r} for seat, r in enumerate(_results(game))]
@@ -84,7 +83,7 @@ def _reseat(connection: Connection, row: GameRow, game: Game) -> None:
     of_game = col(Result.game_id) == row.id
     former = connection.scalars(delete(Result).where(of_game).returning(col(Result.player_id)))
     former_ids = set(former)
-    seat_players(connection, row.household_id, [Seating(row.id, row.kind, row.started_at, game)])
+    seat_players(connection, row.household_id, [(row, game)])
     # A misspelt name should not linger among the household's players.
     played = exists(select(col(Result.seat)).where(col(Result.player_id) == col(Player.id)))
     connection.execute(delete(Player).where(col(Player.id).in_(former_ids), ~played))
@@ -94,9 +93,9 @@ def seat_players(connection: Connection, household_id: int, seatings: list[Seati
     """Stores the results of games that have none, and adds their players to the household."""
     ids = _player_ids(connection, household_id, seatings)
     rows = [
-        {"game_id": game_id, "kind": kind, "started_at": started_at, "seat": seat, **result}
+        {"game_id": row.id, "kind": row.kind, "started_at": row.started_at, "seat": seat, **result}
         | {"player_id": ids[folded(game.names[seat])]}
-        for game_id, kind, started_at, game in seatings
+        for row, game in seatings
         for seat, result in enumerate(_results(game))
     ]
     connection.execute(insert(Result), rows)
@@ -107,17 +106,16 @@ def _player_ids(
 ) -> dict[str, int]:
     """By folded name."""
     newest = {
-        folded(name): {"household": household_id, "name": name, "at": seating.started_at}
-        for seating in sorted(seatings, key=lambda seating: seating.started_at)
-        for name in seating.game.names
+        folded(name): {"household": household_id, "name": name, "at": row.started_at}
+        for row, game in sorted(seatings, key=lambda seating: seating[0].started_at)
+        for name in game.names
     }
     colours = colours_with(connection, household_id, newest)
     # Always in one order, so that two games starting together cannot deadlock on their players.
     rows = [{"folded": key, "colour": colours[key], **newest[key]} for key in sorted(newest)]
     connection.execute(_MEET_PLAYER, rows)
-    met = (col(Player.household_id) == household_id, col(Player.folded).in_(newest))
-    found = connection.execute(select(col(Player.folded), col(Player.id)).where(*met))
-    return {player.folded: player.id for player in found}
+    met = select(Player).filter_by(household_id=household_id).where(col(Player.folded).in_(newest))
+    return {player.folded: player.id for player in connection.execute(met)}
 
 
 def _results(game: Game) -> list[dict[str, int]]:

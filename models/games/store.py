@@ -6,17 +6,18 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import reduce
 from typing import NamedTuple
 
 from cachetools import LRUCache
-from sqlalchemy import Connection, Row, bindparam, insert, select, update
+from sqlalchemy import Connection, Executable, Row, bindparam, insert, select, update
 from sqlmodel import col
 
 from models.database.opening import Database
 from models.games import codec
 from models.games.chain import Level, games_from, lock_household, newest
 from models.games.paper_dates import paper_columns
-from models.games.results import check_results, status, store_results
+from models.games.results import check_results, seat_players, store_results, summary_of
 from models.games.unreadable import reading_log
 from models.tables import EventRow, GameRow, Result
 from rules.errors import AlreadyDone, Outdated
@@ -30,17 +31,13 @@ _BY_WATCH_KEY = _LIVE.where(col(GameRow.watch_key) == bindparam("key"))
 _BY_ID = select(GameRow).where(col(GameRow.id) == bindparam("game"))
 _UPDATE = update(GameRow).where(col(GameRow.id) == bindparam("game"))
 _OF_GAME = select(EventRow).where(col(EventRow.game_id) == bindparam("game"))
-_SINCE = _OF_GAME.where(col(EventRow.sequence) >= bindparam("since")).order_by(
-    col(EventRow.sequence)
-)
+_SINCE = _OF_GAME.where(col(EventRow.sequence) >= bindparam("since")).order_by("sequence")
 _NEWS = _SINCE.join(GameRow).add_columns(col(GameRow.version), col(GameRow.restore_mark))
 _TIMES = _SINCE.with_only_columns(col(EventRow.at)).where(
     col(EventRow.sequence) <= bindparam("until")
 )
 _SUBMITTED = _OF_GAME.where(col(EventRow.submission) == bindparam("submission"))
-_SEATS = select(col(Result.seat), col(Result.player_id)).where(
-    col(Result.game_id) == bindparam("game")
-)
+_SEATS = select(col(Result.seat), col(Result.player_id)).filter_by(game_id=bindparam("game"))
 _APPEND = insert(EventRow)
 
 # Replaying a log costs time and keeping it costs memory, so only recent games are kept.
@@ -110,13 +107,7 @@ class GameWriter:
             # New results from a damaged log would hide the damage for good.
             check_results(self.connection, row.id, self._stored.event_count, before)
         self.connection.execute(_APPEND, self.written)
-        summary: dict[str, object] = {
-            "version": self.log.event_count,
-            "status": status(game).value,
-            "rounds_played": game.standings.rounds_counted,
-            "scored_at": row.scored_at,
-            "updated_at": row.updated_at,
-        }
+        summary = summary_of(game, self.log.event_count, row.scored_at, row.updated_at)
         if game.paper_day and before.standings is not game.standings:
             summary |= paper_columns(game)
             row.sqlmodel_update(summary)
@@ -128,26 +119,28 @@ def create_game(
     connection: Connection, household_id: int, started: Started, uid: str, at: int, time_zone: str
 ) -> GameWriter:
     started.check()
+    log = Log.begin(started)
     row = GameRow(
         household_id=household_id,
         uid=uid,
         kind=started.rules.game,
         time_zone=time_zone,
-        version=1,
         started_at=at,
-        scored_at=at,
-        updated_at=at,
+        **summary_of(log.game, log.event_count, scored_at=at, updated_at=at),
     )
     values = row.model_dump(exclude={"id"})
     row.id = connection.scalars(insert(GameRow).returning(col(GameRow.id)), values).one()
     connection.execute(_APPEND, _event_row(row, 1, fingerprint(uid, started), at, started))
-    log = Log.begin(started)
-    store_results(connection, row, None, log.game)
+    seat_players(connection, household_id, [(row, log.game)])
     return GameWriter(connection, row, log)
 
 
 def game_row(found: Row[GameRow] | None) -> GameRow | None:
     return None if found is None else GameRow(**found._asdict())
+
+
+def one_game(database: Database, query: Executable, **values: object) -> GameRow | None:
+    return next(map(game_row, database.rows(query, **values)), None)
 
 
 class Store:
@@ -159,13 +152,10 @@ class Store:
         )
 
     def find(self, key: str, *, watching: bool) -> GameRow | None:
-        query = _BY_WATCH_KEY if watching else _BY_PLAY_KEY
-        with self.database.reading() as connection:
-            return game_row(connection.execute(query, {"key": key}).first())
+        return one_game(self.database, _BY_WATCH_KEY if watching else _BY_PLAY_KEY, key=key)
 
     def by_id(self, game_id: int) -> GameRow | None:
-        with self.database.reading() as connection:
-            return game_row(connection.execute(_BY_ID, {"game": game_id}).first())
+        return one_game(self.database, _BY_ID, game=game_id)
 
     def newest_after(self, row: GameRow, level: Level) -> GameRow | None:
         with self.database.reading() as connection:
@@ -173,10 +163,7 @@ class Store:
 
     def player_ids(self, game_id: int) -> dict[int, int]:
         """The household's player in each seat."""
-        with self.database.reading() as connection:
-            return {
-                row.seat: row.player_id for row in connection.execute(_SEATS, {"game": game_id})
-            }
+        return {row.seat: row.player_id for row in self.database.rows(_SEATS, game=game_id)}
 
     def log(self, game_id: int) -> Log:
         with self.database.reading() as connection:
@@ -247,6 +234,11 @@ def replayed(log: Log | None, event: Event) -> Log:
         return Log.begin(event)
     assert log is not None, "every stored log opens with Started"
     return log.apply(event)
+
+
+def replayed_whole(events: list[Dated]) -> Log:
+    first, *later = (dated.event for dated in events)
+    return reduce(replayed, later, replayed(None, first))
 
 
 def _event_row(row: GameRow, sequence: int, mark: str, at: int, event: Event) -> dict[str, object]:

@@ -30,10 +30,9 @@ def new_code(database: Database, asker: str, now: int) -> TelevisionCode:
 
 
 def code_of(database: Database, secret: str, now: int) -> TelevisionCode | None:
-    live = select(TelevisionCode).filter_by(secret=secret)
-    with database.reading() as connection:
-        row = connection.execute(live.where(col(TelevisionCode.expires_at) > now)).first()
-    return TelevisionCode(**row._asdict()) if row else None
+    live = select(TelevisionCode).where(col(TelevisionCode.expires_at) > now)
+    rows = database.rows(live.filter_by(secret=secret))
+    return TelevisionCode(**rows[0]._asdict()) if rows else None
 
 
 def answer_code(database: Database, code: int, watch_key: str, asker: str, now: int) -> None:

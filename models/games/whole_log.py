@@ -7,7 +7,7 @@ from sqlmodel import col
 
 from models.games import codec
 from models.games.results import check_results
-from models.games.store import Dated, replayed
+from models.games.store import Dated, replayed_whole
 from models.games.unreadable import reading_log
 from models.tables import EventRow
 from rules.game.log import Log
@@ -29,21 +29,15 @@ def whole_events(connection: Connection, game_id: int, event_count: int) -> list
         return [Dated(int(at), codec.loads(body)) for _, at, body in rows]
 
 
-def replay_events(connection: Connection, game_id: int, events: list[Dated]) -> Log:
-    """Raises `UnreadableGame` unless they all replay, and give the stored results."""
-    with reading_log(connection, game_id):
-        log = replayed(None, events[0].event)
-        for _, event in events[1:]:
-            log = replayed(log, event)
-    check_results(connection, game_id, log.event_count, log.game)
-    return log
-
-
 class WholeLog(NamedTuple):
     events: list[Dated]
     log: Log
 
 
 def whole_log(connection: Connection, game_id: int, event_count: int) -> WholeLog:
+    """Raises `UnreadableGame` unless the events also replay, and give the stored results."""
     events = whole_events(connection, game_id, event_count)
-    return WholeLog(events, replay_events(connection, game_id, events))
+    with reading_log(connection, game_id):
+        log = replayed_whole(events)
+    check_results(connection, game_id, log.event_count, log.game)
+    return WholeLog(events, log)
