@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from rules.cards.faces import Faces
 from rules.language import _, listed, ngettext
-from rules.variants.vocabulary import MELD_WORDS
 
 USUAL_BUNDLE, USUAL_PROCESSION = 3, 4
 
@@ -37,10 +36,8 @@ class Contract:
                 said.append(_of_length(melds, lengths[0], lengths, is_run))
         return self.words or ", ".join(said)
 
-    def in_short(self, faces: Faces, joiner: str = ", ") -> str:
+    def in_short(self, faces: Faces) -> str:
         """`1 set, 2 runs`, or `1 set, 1 run of 7`."""
-        if joiner != ", ":
-            return self.in_a_sentence(faces)
         return self.words or ", ".join(self._by_length(faces))
 
     def in_a_sentence(self, faces: Faces) -> str:
@@ -56,18 +53,6 @@ class Contract:
 
     def _kinds(self) -> list[tuple[bool, tuple[int, ...]]]:
         return [kind for kind in ((False, self.bundles), (True, self.processions)) if kind[1]]
-
-    def parts(self, faces: Faces) -> list[tuple[int, str, str]]:
-        """Lengths go unsaid where every meld of a kind has the usual one."""
-        kinds = (
-            (MELD_WORDS[faces].bundle, self.bundles, USUAL_BUNDLE),
-            (MELD_WORDS[faces].procession, self.processions, USUAL_PROCESSION),
-        )
-        return [
-            (number, meld, "" if set(lengths) == {usual} else f" of {length}")
-            for meld, lengths, usual in kinds
-            for length, number in Counter(lengths).items()
-        ]
 
 
 def _counted(num: int, is_run: bool, faces: Faces) -> str:
