@@ -18,12 +18,8 @@ def joined(sentences: Iterable[str]) -> str:
     return " ".join(filter(None, sentences))
 
 
-def any_wild(rules: Ruleset) -> str:
-    """What to call a card that could be any of the game's wild ones."""
-    return _("wild card") if rules.wild_twos else rules.faces.say(SOLASIGH)
-
-
 def a_wild(rules: Ruleset) -> str:
+    """A card that could be any of the game's wild ones."""
     return _("a wild card") if rules.wild_twos else rules.faces.mention(SOLASIGH)
 
 

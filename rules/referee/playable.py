@@ -1,7 +1,7 @@
 """The limits on a family's own rules, and what makes rules impossible to play."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.cards.card import SOLASIGH, Card, Court
 from rules.language import Lazy, _, ngettext
@@ -25,8 +25,7 @@ JOKERS = range(25)
 BUYS = range(1, 6)
 
 
-@dataclass(frozen=True)
-class Fault:
+class Fault(NamedTuple):
     """`field` is name, players, rounds, deal, sets, runs, words, values, decks, jokers or buys."""
 
     field: str
@@ -48,14 +47,13 @@ def meld_faults(contract: Contract, number: int | None = None) -> Iterator[Fault
             reason = _("Give melds, or one line of up to %(most)s characters.", most=MOST_WORDS)
             yield Fault("words", reason, number)
     elif len(contract.bundles + contract.processions) not in MELDS:
-        reason = _span(Lazy("A contract has %(least)s to %(most)s melds."), MELDS)
-        yield Fault(field, reason, number)
+        yield _past(field, MELDS, Lazy("A contract has %(least)s to %(most)s melds."), number)
     elif any(length not in SET_LENGTHS for length in contract.bundles):
-        reason = _span(Lazy("A set's least length is %(least)s to %(most)s cards."), SET_LENGTHS)
-        yield Fault("sets", reason, number)
+        limit = Lazy("A set's least length is %(least)s to %(most)s cards.")
+        yield _past("sets", SET_LENGTHS, limit, number)
     elif any(length not in RUN_LENGTHS for length in contract.processions):
-        reason = _span(Lazy("A run's least length is %(least)s to %(most)s cards."), RUN_LENGTHS)
-        yield Fault("runs", reason, number)
+        limit = Lazy("A run's least length is %(least)s to %(most)s cards.")
+        yield _past("runs", RUN_LENGTHS, limit, number)
     elif contract.size > MOST_CONTRACT_CARDS:
         reason = _(
             "A contract needs %(most)s cards at most, and these melds need %(size)s.",
@@ -83,34 +81,26 @@ def why_not_dealt(rules: Ruleset, dealt: int, players: int, decks: int) -> str:
 
 def past_the_limits(rules: Ruleset, players: int) -> Iterator[Fault]:
     if len(rules.title.strip()) not in NAME_LENGTHS:
-        yield Fault(
-            "name", _span(Lazy("A name has %(least)s to %(most)s characters."), NAME_LENGTHS)
-        )
+        yield _past("name", NAME_LENGTHS, Lazy("A name has %(least)s to %(most)s characters."))
     if rules.has_contracts != base_of(rules).has_contracts or len(rules.contracts) > ROUNDS[-1]:
-        yield Fault("rounds", _span(Lazy("A game has %(least)s to %(most)s rounds."), ROUNDS))
+        yield _past("rounds", ROUNDS, Lazy("A game has %(least)s to %(most)s rounds."))
     for number, contract in enumerate(rules.contracts, 1):
         if contract.dealt not in DEALS:
-            yield Fault(
-                "deal", _span(Lazy("A deal is %(least)s to %(most)s cards."), DEALS), number
-            )
+            yield _past("deal", DEALS, Lazy("A deal is %(least)s to %(most)s cards."), number)
         yield from meld_faults(contract, number)
     if any(points not in POINTS for points in rules.card_points):
-        yield Fault("values", _span(Lazy("A card is worth %(least)s to %(most)s points."), POINTS))
+        yield _past("values", POINTS, Lazy("A card is worth %(least)s to %(most)s points."))
     if rules.buys is not None and rules.buys not in BUYS:
-        yield Fault(
-            "buys", _span(Lazy("A player has %(least)s to %(most)s buys, or any number."), BUYS)
-        )
+        yield _past("buys", BUYS, Lazy("A player has %(least)s to %(most)s buys, or any number."))
     if not rules.players or not set(rules.players) <= set(PLAYERS):
-        yield Fault("players", _span(Lazy("A game is for %(least)s to %(most)s players."), PLAYERS))
+        yield _past("players", PLAYERS, Lazy("A game is for %(least)s to %(most)s players."))
     elif players not in rules.players:
-        yield Fault(
-            "players",
-            _span(Lazy("These rules are for %(least)s to %(most)s players."), rules.players),
-        )
+        limit = Lazy("These rules are for %(least)s to %(most)s players.")
+        yield _past("players", rules.players, limit)
     elif rules.decks(players) not in DECKS:
-        yield Fault("decks", _span(Lazy("A pack has %(least)s to %(most)s decks."), DECKS))
+        yield _past("decks", DECKS, Lazy("A pack has %(least)s to %(most)s decks."))
     elif rules.pack.jokers(rules.decks(players)) not in JOKERS:
-        yield Fault("jokers", _span(Lazy("A pack has %(least)s to %(most)s jokers."), JOKERS))
+        yield _past("jokers", JOKERS, Lazy("A pack has %(least)s to %(most)s jokers."))
 
 
 def _unplayable(rules: Ruleset, players: int) -> Iterator[Fault]:
@@ -138,5 +128,5 @@ def _unplayable(rules: Ruleset, players: int) -> Iterator[Fault]:
             yield Fault("decks", reason, number)
 
 
-def _span(sentence: Lazy, numbers: range) -> str:
-    return sentence.fill(least=numbers[0], most=numbers[-1])
+def _past(field: str, allowed: range, limit: Lazy, number: int | None = None) -> Fault:
+    return Fault(field, limit.fill(least=allowed[0], most=allowed[-1]), number)

@@ -3,7 +3,7 @@
 from flask import Response, request, url_for
 
 from rules.errors import Illegal
-from rules.game.events import Change, HeadSet, WentDown
+from rules.game.events import HeadSet, WentDown
 from rules.game.state import Game
 from rules.language import Lazy, _
 from rules.referee import contract_ways, judge_contract, laid_as
@@ -38,9 +38,8 @@ def show() -> Response:
     alike = [seat for seat in seats if game.contract_of(seat) == contract]
     form.seat.offer(game, sorted(alike, key=lambda seat: seat != asked))
     hand = picked_hand(game.rules, game.decks)
-    judged = judge_contract(hand.cards, contract, game.rules, game.decks)
-    verdict = None if hand.error else judged
-    is_met = verdict is not None and verdict.good
+    verdict = None if hand.error else judge_contract(hand.cards, contract, game.rules, game.decks)
+    is_met = verdict and verdict.good
     ways = contract_ways(hand.cards, contract, game.rules, _MOST_WAYS) if is_met else []
     way = chosen_way(ways) if ways else ()
     if verdict and way:
@@ -51,12 +50,11 @@ def show() -> Response:
         verdict, ways = None, []
     elif how and form.validate():
         melds = () if how == "without_cards" else way
-        events = _going_down(game, WentDown(sent_number("round"), form.seat.data, melds))
         if not melds and how != "without_cards":
             add_error(form.seat, _("These cards do not make the contract yet."))
         elif how == "cards" and (question := _more_than_held(game, form.seat.data, melds)):
             add_error(form.seat, question)
-        elif attempt(form.seat, *events, given=require_same_deal):
+        elif _go_down(game, form, melds):
             return go_to(url_for("table.show"))
     # A reload keeps what the cards were entered for. Only a refusal brings the page up to date.
     was = _now(game)
@@ -72,10 +70,8 @@ def _who_goes_down(game: Game, form: GoDownForm, seats: list[int]) -> Response:
     form.seat.offer(game, seats)
     if too_late := why_round_is_over(game):
         add_error(form.seat, too_late)
-    elif request.form.get("lay") == "without_cards" and form.validate():
-        events = _going_down(game, WentDown(sent_number("round"), form.seat.data))
-        if attempt(form.seat, *events, given=require_same_deal):
-            return go_to(url_for("table.show"))
+    elif request.form.get("lay") == "without_cards" and form.validate() and _go_down(game, form):
+        return go_to(url_for("table.show"))
     return page("refereeing/who_goes_down.html", game=game, form=form, seats=seats, was=_now(game))
 
 
@@ -99,10 +95,11 @@ def _more_than_held(game: Game, seat: int, melds: tuple[Meld, ...]) -> str:
     )
 
 
-def _going_down(game: Game, went_down: WentDown) -> list[Change]:
+def _go_down(game: Game, form: GoDownForm, melds: tuple[Meld, ...] = ()) -> bool:
     """Tapping cards takes a while. If the turn has passed on meanwhile, it stays where it is."""
-    is_late = went_down.seat == sent_number("was_head") != game.head
-    return [went_down, HeadSet(went_down.round, game.head)] if is_late else [went_down]
+    number, seat = sent_number("round"), form.seat.data
+    stays = [HeadSet(number, game.head)] if seat == sent_number("was_head") != game.head else []
+    return attempt(form.seat, WentDown(number, seat, melds), *stays, given=require_same_deal)
 
 
 def _likeliest_first(game: Game) -> list[int]:

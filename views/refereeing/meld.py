@@ -7,15 +7,14 @@ from functools import partial
 from flask import Response, abort, request, url_for
 
 from models.games import codec
-from rules.cards.card import Card
+from rules.cards.card import Cards
 from rules.errors import Illegal, Outdated, Refused
 from rules.game.events import MeldEnteredAgain, PlayedOff, SolasighFreed
 from rules.game.state import Game, Laid
 from rules.language import Lazy, _
 from rules.referee import Verdict, judge_meld, laid_as, meld_ways
 from rules.referee.melds import Meld, Procession, is_complete, kind_of, play_offs, swaps
-from rules.variants.ruleset import Ruleset
-from views.refereeing.picker import PickedCards, chosen_way, picked_hand
+from views.refereeing.picker import chosen_way, picked_hand
 from views.refereeing.stale import require_same_deal, require_same_head, why_round_is_over
 from views.shared.forms import PageForm, SeatField, add_error, sent_number
 from views.shared.pages import go_to, page
@@ -42,18 +41,16 @@ def show(index: int) -> Response:
             add_error(form.seat, _("That card does not fit this meld."))
         elif attempt(form.seat, placement, given=partial(require_same_head, chosen=seat)):
             return go_to(url_for("table.show"))
-    was = _as_it_lies(game, laid) | {"was_head": game.head}
     if "move" in request.form and form.seat.data == sent_number("was_head"):
         form.seat.data = game.head
     placements = _placements(game, game.play.number, index, laid.meld, form.seat.data)
-    reasons = {name: _reason(placement) for name, placement in placements.items()}
     return page(
         "refereeing/meld.html",
         **_shown(game, laid, form, index),
-        was=was,
+        was=_as_it_lies(game, laid) | {"was_head": game.head},
         is_complete=is_complete(laid.meld, game.rules),
-        play_offs=_offered(placements, reasons, PlayedOff),
-        swaps=_offered(placements, reasons, SolasighFreed),
+        play_offs=_offered(placements, PlayedOff),
+        swaps=_offered(placements, SolasighFreed),
         has_ends=isinstance(laid.meld, Procession),
     )
 
@@ -67,12 +64,7 @@ def again(index: int) -> Response:
     # The way that it lies now comes first, so that nothing moves unless it is asked to.
     ways = [(meld,) for meld in sorted(melds, key=lambda meld: meld.cards != hand.cards)]
     way = chosen_way([*ways]) if ways else ()
-    verdict: Verdict | None
-    verdict = _misfit(hand, laid, rules)
-    if way:
-        verdict = replace(laid_as(hand.cards, way, rules), headline=_("It fits."))
-    if way and way[0] != laid.meld:
-        verdict = _as_checked(verdict, MeldEnteredAgain(game.play.number, index, laid.meld, way[0]))
+    verdict: Verdict | None = _judged(game, index, hand.cards, way)
     if too_late := why_round_is_over(game):
         add_error(form.seat, too_late)
         verdict, ways = None, []
@@ -91,21 +83,19 @@ def again(index: int) -> Response:
     return page("refereeing/meld_again.html", **_shown(game, laid, form, index), **values)
 
 
-def _as_checked(verdict: Verdict, entered: MeldEnteredAgain) -> Verdict:
-    """A legal meld may still be shorter than the contract asks."""
+def _judged(game: Game, index: int, cards: Cards, way: tuple[Meld, ...]) -> Verdict:
+    """A legal meld may still be of the other kind, or shorter than the contract asks."""
+    rules, before = game.rules, game.play.melds[index].meld
+    if not way:
+        verdict, other_kind = judge_meld(cards, rules), str(kind_of(before, rules).not_one)
+        return replace(verdict, good=False, headline=other_kind) if verdict.good else verdict
+    verdict = replace(laid_as(cards, way, rules), headline=_("It fits."))
     try:
-        entered.check(visit().game)
+        if way[0] != before:
+            MeldEnteredAgain(game.play.number, index, before, way[0]).check(game)
     except Illegal as refusal:
         return replace(verdict, good=False, headline=str(refusal))
     return verdict
-
-
-def _misfit(hand: PickedCards, laid: Laid, rules: Ruleset) -> Verdict:
-    """A legal meld of the other kind cannot be saved either."""
-    verdict = judge_meld(hand.cards, rules)
-    if not verdict.good:
-        return verdict
-    return replace(verdict, good=False, headline=str(kind_of(laid.meld, rules).not_one))
 
 
 def _opened(index: int) -> tuple[Game, Laid, MeldForm]:
@@ -140,31 +130,22 @@ def _placements(game: Game, number: int, index: int, meld: Meld, seat: int) -> d
     placements: dict[str, Placement] = {}
     fitting = play_offs(meld, game.rules)
     for card, low_end in sorted(fitting, key=lambda fit: game.rules.is_wild(fit[0])):
-        name = _name("low" if low_end else "high", card)
+        name = f"{'low' if low_end else 'high'} {codec.to_plain(card)}"
         placements[name] = PlayedOff(number, index, meld, seat, card, low_end)
     for card, place in swaps(meld, game.rules):
-        placements[_name(f"free-{place}", card)] = SolasighFreed(
-            number, index, meld, seat, card, place
-        )
+        name = f"free-{place} {codec.to_plain(card)}"
+        placements[name] = SolasighFreed(number, index, meld, seat, card, place)
     return placements
 
 
-def _name(where: str, card: Card) -> str:
-    return f"{where} {codec.to_plain(card)}"
-
-
-def _reason(placement: Placement) -> str:
-    try:
-        visit().log.check(placement)
-    except Refused as refusal:
-        return str(refusal)
-    return ""
-
-
-def _offered(
-    placements: dict[str, Placement], reasons: dict[str, str], kind: type
-) -> dict[str, object]:
+def _offered(placements: dict[str, Placement], kind: type) -> dict[str, object]:
     """The placements of one kind that the rules allow now, or else why there are none."""
-    names = [name for name, placement in placements.items() if isinstance(placement, kind)]
-    allowed = {name: placements[name] for name in names if not reasons[name]}
-    return {"placements": allowed, "why_not": reasons[names[0]] if names and not allowed else ""}
+    allowed, why_not = {}, ""
+    for name, placement in placements.items():
+        try:
+            if isinstance(placement, kind):
+                visit().log.check(placement)
+                allowed[name] = placement
+        except Refused as refusal:
+            why_not = why_not or str(refusal)
+    return {"placements": allowed, "why_not": "" if allowed else why_not}

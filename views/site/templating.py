@@ -14,7 +14,7 @@ from rules.game.events.turns import buys_made
 from rules.game.standings import Fate
 from rules.language import figure, listed, money, number
 from rules.referee import melds
-from rules.referee.phrases import any_wild, contract_headline, contract_in_words
+from rules.referee.phrases import contract_headline, contract_in_words
 from rules.variants.own_rules import filed_under, title_of
 from rules.variants.ruleset import Call
 from rules.wording.chosen_rules import corner, pack_in_words
@@ -46,7 +46,6 @@ def install(app: Flask) -> None:
         csrf=csrf,
         filed_under=filed_under,
         title_of=title_of,
-        any_wild=any_wild,
         buys_made=buys_made,
         corner=corner,
         pack_in_words=pack_in_words,
