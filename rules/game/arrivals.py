@@ -38,13 +38,6 @@ class Timing(StrEnum):
         return game.with_play(chosen_dealer=game.dealer) if keeps_dealer else game
 
 
-def arrived(game: Game, arrival: Arrival, timing: Timing) -> Game:
-    kept = timing.keeping_the_deal(game)
-    if timing.waits(game):
-        return kept.with_play(arrivals=(*kept.play.arrivals, arrival))
-    return dealt_in(kept, [arrival])
-
-
 def dealt_in(game: Game, arrivals: list[Arrival]) -> Game:
     """They take their totals now, and play the open round."""
     highest = highest_in_play(game)

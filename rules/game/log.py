@@ -1,15 +1,21 @@
 """A game as its log leaves it, with Undo and Redo. One method checks an event, one applies it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.errors import AlreadyDone, Illegal, Outdated, Refused
 from rules.game.events import MAX_EVENTS, Action, Change, Redone, RenamedEverywhere, Started, Undone
 from rules.game.events.base import Tracking
 from rules.game.events.paper import PlayedOnPaper, check_on_paper
 from rules.game.state import Game
-from rules.language import _, number
+from rules.language import Lazy, _, number
 from rules.names import folded, isolated
+
+_FULL = Lazy("A game holds at most %(most)s events. Stop it and play again.")
+_NEARLY_FULL = Lazy(
+    "This game is nearing its limit of %(most)s events, so turns are no longer tracked. "
+    "You can still score, correct and finish it."
+)
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
@@ -25,9 +31,6 @@ class Step:
     @property
     def label(self) -> str:
         return self.action.label(self.before)
-
-    def onto(self, stack: "Step | None") -> "Step":
-        return Step(self.sequence, self.action, self.before, self.after, stack)
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
@@ -72,14 +75,13 @@ class Log:
 
     def check(self, event: Change) -> None:
         """Raise `Refused` unless the event may be added."""
-        self._check_room(event)
+        if self.event_count >= getattr(event, "room", Action.room):
+            refusal = _NEARLY_FULL if isinstance(event, Tracking) else _FULL
+            raise Illegal(refusal.fill(most=number(MAX_EVENTS)))
         if isinstance(event, Action):
             check_on_paper(self.game, event)
-        if isinstance(event, Undone):
-            _check_target(event.target, self.done, self.undone)
-            _check_names_differ(self.apply(event).game)
-        elif isinstance(event, Redone):
-            _check_target(event.target, self.undone, self.done)
+        if isinstance(event, Undone | Redone):
+            self._check_target(event)
             _check_names_differ(self.apply(event).game)
         else:
             (event.here if isinstance(event, RenamedEverywhere) else event).check(self.game)
@@ -93,7 +95,7 @@ class Log:
 
     def apply(self, event: Change) -> "Log":
         event_count, done, undone = self.event_count + 1, self.done, self.undone
-        newest = self._happening(event)
+        newest = Happened(event, self.game, self.newest)
         if isinstance(event, PlayedOnPaper):
             return Log(event.apply(self.game), newest, event_count)
         if isinstance(event, Action):
@@ -104,10 +106,12 @@ class Log:
             done, undone = _renamed(done, old, event), _renamed(undone, old, event)
             return Log(game, newest, event_count, done, undone)
         if isinstance(event, Undone) and done:
-            return Log(done.before, newest, event_count, done.below, done.onto(undone))
-        if isinstance(event, Redone) and undone:
-            return Log(undone.after, newest, event_count, undone.onto(done), undone.below)
-        raise Illegal(_("There is nothing to undo or redo."))
+            newest = replace(newest, game=done.before, target=done.action)
+            return Log(done.before, newest, event_count, done.below, replace(done, below=undone))
+        if isinstance(event, Undone) or not undone:
+            raise Illegal(_("There is nothing to undo or redo."))
+        newest = replace(newest, game=undone.before, target=undone.action)
+        return Log(undone.after, newest, event_count, replace(undone, below=done), undone.below)
 
     def record(self, event: Change) -> "Log":
         self.check(event)
@@ -115,7 +119,7 @@ class Log:
 
     def tell(self, event: Change) -> str:
         """The sentence for an event that is about to be applied."""
-        return self._happening(event).tell()
+        return self.apply(event).newest.tell()
 
     def newest_first(self) -> Iterator[Happened]:
         happened: Happened | None = self.newest
@@ -123,37 +127,13 @@ class Log:
             yield happened
             happened = happened.earlier
 
-    def _happening(self, event: Change) -> Happened:
-        if isinstance(event, Undone) and self.done:
-            return Happened(event, self.done.before, self.newest, self.done.action)
-        if isinstance(event, Redone) and self.undone:
-            return Happened(event, self.undone.before, self.newest, self.undone.action)
-        return Happened(event, self.game, self.newest)
-
-    def _check_room(self, event: Change) -> None:
-        if self.event_count < _room(event):
-            return
-        if isinstance(event, Tracking):
-            raise Illegal(
-                _(
-                    "This game is nearing its limit of %(most)s events, so turns are no "
-                    "longer tracked. You can still score, correct and finish it.",
-                    most=number(MAX_EVENTS),
-                )
-            )
-        raise Illegal(
-            _(
-                "A game holds at most %(most)s events. Stop it and play again.",
-                most=number(MAX_EVENTS),
-            )
-        )
-
-
-def _room(event: Change) -> int:
-    # A household can rename a player in every game, however long.
-    if isinstance(event, RenamedEverywhere):
-        return MAX_EVENTS
-    return event.room if isinstance(event, Action) else Action.room
+    def _check_target(self, event: Undone | Redone) -> None:
+        stacks = self.done, self.undone
+        step, other = stacks if isinstance(event, Undone) else stacks[::-1]
+        if other and other.sequence == event.target:
+            raise AlreadyDone
+        if step is None or step.sequence != event.target:
+            raise Outdated(_("Something newer has happened, so nothing was changed."))
 
 
 def _renamed(stack: Step | None, old: str, event: RenamedEverywhere) -> Step | None:
@@ -163,11 +143,8 @@ def _renamed(stack: Step | None, old: str, event: RenamedEverywhere) -> Step | N
         if game.names[event.seat : event.seat + 1] == (old,):
             return event.here.apply(game)
         # A joiner's number is settled only once they are seated.
-        if (
-            event.waiting_too
-            and event.seat >= game.starters
-            and old in game.taken_names[game.starters :]
-        ):
+        is_joiner = event.seat >= game.starters and old in game.taken_names[game.starters :]
+        if event.waiting_too and is_joiner:
             return game.with_names([event.name if n == old else n for n in game.taken_names])
         return game
 
@@ -192,10 +169,3 @@ def _check_names_differ(game: Game) -> None:
                     name=isolated(name),
                 )
             )
-
-
-def _check_target(target: int, stack: Step | None, other: Step | None) -> None:
-    if other and other.sequence == target:
-        raise AlreadyDone
-    if stack is None or stack.sequence != target:
-        raise Outdated(_("Something newer has happened, so nothing was changed."))

@@ -113,11 +113,21 @@ class Standings:
 
     @property
     def places(self) -> tuple[int, ...]:
-        """By seat. Equals share a place: 1, 1, 3."""
+        """For every seat, as stored results have them. Equals share a place: 1, 1, 3."""
         if self.written_places:
             return self.written_places
         merits = [self._merit(seat) for seat in range(len(self.players))]
         return tuple(1 + sum(other < merit for other in merits) for merit in merits)
+
+    def shown_places(self, *, is_over: bool) -> dict[int, int]:
+        """Whoever played no round, and is not about to, has no place and leaves no gap."""
+        cells = (each for row in self.rounds for each in row.cells.items())
+        played = {seat for seat, cell in cells if cell.total is not None and not cell.score.sat_out}
+        # Paper has no rounds, and the round of a Rumino has only its maker's score.
+        if not is_over or self.end in (End.ON_PAPER, End.RUMINO):
+            played |= set(range(len(self.players))) - set(self.seats(Fate.LEFT))
+        every = self.places
+        return {seat: 1 + sum(every[other] < every[seat] for other in played) for seat in played}
 
     def _merit(self, seat: int) -> tuple[int, ...]:
         player = self.players[seat]

@@ -7,7 +7,6 @@ from itertools import takewhile
 from typing import Any
 
 from rules.errors import Illegal, Outdated
-from rules.game.places import shown_places
 from rules.game.scores import Score
 from rules.game.sheet import Adjustment, Line, Round, Why
 from rules.game.standings import Fate, Standings, after, read_sheet
@@ -196,7 +195,7 @@ class Game:
 
     @property
     def places(self) -> dict[int, int]:
-        return shown_places(self.standings, is_over=self.is_over)
+        return self.standings.shown_places(is_over=self.is_over)
 
     @property
     def leaders(self) -> list[int]:

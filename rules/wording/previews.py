@@ -9,8 +9,17 @@ from rules.game.events.scoring import Unfinished, doubt
 from rules.game.scores import Score
 from rules.game.standings import End, Fate
 from rules.game.state import Game
-from rules.language import _, figure, ngettext
+from rules.language import Lazy, _, figure, ngettext
 from rules.names import isolated
+
+_REACHES_THE_LIMIT = Lazy("%(name)s reaches %(total)s and is eliminated.")
+# By whether the game is over, and whether first place is shared.
+_HEADLINES = {
+    (False, False): Lazy("%(names)s leads with %(total)s"),
+    (False, True): Lazy("%(names)s share the lead with %(total)s"),
+    (True, False): Lazy("%(names)s wins with %(total)s"),
+    (True, True): Lazy("%(names)s share the win with %(total)s"),
+}
 
 
 def result(game: Game) -> str:
@@ -27,23 +36,9 @@ def result(game: Game) -> str:
         total = ngettext("%(num)s contract made", "%(num)s contracts made", made)
     if game.standings.end is End.RUMINO:
         return _("%(name)s wins with a Rumino", name=names)
-    if game.is_over:
-        return ngettext(
-            "%(names)s wins with %(total)s",
-            "%(names)s share the win with %(total)s",
-            len(leaders),
-            names=names,
-            total=total,
-        )
-    if len(leaders) > 3:
+    if len(leaders) > 3 and not game.is_over:
         names = ngettext("%(num)s player", "%(num)s players", len(leaders))
-    return ngettext(
-        "%(names)s leads with %(total)s",
-        "%(names)s share the lead with %(total)s",
-        len(leaders),
-        names=names,
-        total=total,
-    )
+    return _HEADLINES[game.is_over, len(leaders) > 1].fill(names=names, total=total)
 
 
 @dataclass(frozen=True)
@@ -69,7 +64,7 @@ def round_preview(game: Game) -> Preview:
         saving.check(game)
     except Unfinished:
         has_ender = any(score.ended_round(game.rules) for score in entries.values())
-        fates = " ".join(eliminations_so_far(game, entries))
+        fates = " ".join(_eliminations_so_far(game, entries))
         return Preview(fates=fates, doubt=question if has_ender else "")
     except Refused as refusal:
         return Preview(problem=str(refusal))
@@ -126,10 +121,7 @@ def correction_preview(game: Game, correction: RoundCorrected) -> Preview:
     except AlreadyDone:
         return Preview()
     except Doubtful as reason:
-        found = doubt(
-            game, correction.apply(game).standings.rounds[correction.round - 1].round.scores
-        )
-        several = bool(found and found.enders)
+        several = bool((found := doubt(game, correction.scores(game))) and found.enders)
         return replace(preview(game, correction), doubt=str(reason), several_ended=several)
     except Refused as refusal:
         return Preview(problem=str(refusal))
@@ -163,11 +155,11 @@ def preview(game: Game, action: Action) -> Preview:
     return Preview(True, " ".join(fates), ending, brings_back=asks, only_moves_deal=only_deal)
 
 
-def eliminations_so_far(game: Game, entries: Mapping[int, Score]) -> list[str]:
+def _eliminations_so_far(game: Game, entries: Mapping[int, Score]) -> list[str]:
     """What the scores of an unfinished round already settle."""
     totals = {s: game.total(s) + score.points for s, score in entries.items() if not score.sat_out}
     return [
-        _eliminated(game, seat, total)
+        _REACHES_THE_LIMIT.fill(name=game.name(seat), total=total)
         for seat, total in totals.items()
         if game.rules.eliminates and total >= game.rules.limit
     ]
@@ -175,8 +167,13 @@ def eliminations_so_far(game: Game, entries: Mapping[int, Score]) -> list[str]:
 
 def changed_fates(before: Game, after: Game) -> list[str]:
     """Who is eliminated, or no longer is, once `before` becomes `after`."""
-    seats = [seat for seat in after.order if seat in before.order]
-    return [sentence for seat in seats if (sentence := _changed_fate(before, after, seat))]
+    sentences = []
+    for seat in [seat for seat in after.order if seat in before.order]:
+        if fate := _changed_fate(before, after, seat):
+            old, new = before.standings.players[seat], after.standings.players[seat]
+            rounds = {"round": new.last_round, "old": old.last_round}
+            sentences.append(fate.fill(name=after.name(seat), total=figure(new.total), **rounds))
+    return sentences
 
 
 def _ending(before: Game, after: Game) -> str:
@@ -191,44 +188,33 @@ def _ending(before: Game, after: Game) -> str:
     return now
 
 
-def _changed_fate(before: Game, after: Game, seat: int) -> str | None:
+def _changed_fate(before: Game, after: Game, seat: int) -> Lazy | None:
     old, new = before.standings.players[seat], after.standings.players[seat]
-    blanks = {"name": after.name(seat), "total": figure(new.total), "round": new.last_round}
+    was_out, is_out = old.fate is Fate.ELIMINATED, new.fate is Fate.ELIMINATED
     if after.play.number > before.play.number and before.waiting_as(before.names[seat]):
         return None
-    if new.fate is Fate.ELIMINATED and old.fate is not Fate.ELIMINATED:
+    if is_out and not was_out:
         if not new.last_round or seat not in after.standings.rounds[new.last_round - 1].cells:
-            return _("%(name)s is eliminated, on %(total)s.", **blanks)
+            return Lazy("%(name)s is eliminated, on %(total)s.")
         if new.last_round == before.play.number:
-            return _eliminated(after, seat, new.total)
-        return _("%(name)s is eliminated in round %(round)s, on %(total)s.", **blanks)
-    if new.fate is Fate.ELIMINATED and new.last_round != old.last_round:
-        return _(
-            "%(name)s is eliminated in round %(round)s instead of %(old)s.",
-            old=old.last_round,
-            **blanks,
-        )
-    if (
-        old.fate is Fate.ELIMINATED
-        and new.is_alive
-        and not after.is_over
-        and seat not in after.playing
-    ):
-        return _(
-            "%(name)s is back in the game, but holds no cards in this round, and waits.", **blanks
-        )
-    if old.fate is Fate.ELIMINATED and new.fate is Fate.PLAYING and not after.is_over:
-        if _was_raised(after, seat):
-            return _(
-                "%(name)s is back in the game, on %(total)s, the highest total in play.", **blanks
+            return _REACHES_THE_LIMIT
+        return Lazy("%(name)s is eliminated in round %(round)s, on %(total)s.")
+    if is_out and new.last_round != old.last_round:
+        return Lazy("%(name)s is eliminated in round %(round)s instead of %(old)s.")
+    if was_out and new.is_alive and not after.is_over:
+        if seat not in after.playing:
+            return Lazy(
+                "%(name)s is back in the game, but holds no cards in this round, and waits."
             )
-        return _("%(name)s is back in the game, on %(total)s.", **blanks)
-    if old.fate is Fate.ELIMINATED and new.fate is not Fate.ELIMINATED:
-        return _("%(name)s is no longer eliminated, and finishes on %(total)s.", **blanks)
+        if _was_raised(after, seat):
+            return Lazy("%(name)s is back in the game, on %(total)s, the highest total in play.")
+        return Lazy("%(name)s is back in the game, on %(total)s.")
+    if was_out and not is_out:
+        return Lazy("%(name)s is no longer eliminated, and finishes on %(total)s.")
     if new.bought_back < old.bought_back:
-        return _("%(name)s no longer buys back in, and is on %(total)s.", **blanks)
+        return Lazy("%(name)s no longer buys back in, and is on %(total)s.")
     if new.bought_back > old.bought_back:
-        return _("%(name)s's buying back counts again, and %(name)s is on %(total)s.", **blanks)
+        return Lazy("%(name)s's buying back counts again, and %(name)s is on %(total)s.")
     return None
 
 
@@ -237,7 +223,3 @@ def _was_raised(game: Game, seat: int) -> bool:
     cells = (row.cells.get(seat) for row in reversed(game.standings.rounds))
     own = next((cell.total for cell in cells if cell and cell.total is not None), None)
     return own != game.total(seat) - game.adjusted(seat)
-
-
-def _eliminated(game: Game, seat: int, total: int) -> str:
-    return _("%(name)s reaches %(total)s and is eliminated.", name=game.name(seat), total=total)

@@ -1,16 +1,15 @@
 """The story of a game in a few true sentences. Struck-out scores play no part in it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Mapping
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from rules.game.places import shown_places
 from rules.game.scores import Score
 from rules.game.sheet import Round
 from rules.game.standings import End, Fate, Standings, after, read_sheet
 from rules.game.state import Game
-from rules.language import _, listed, ngettext
+from rules.language import Lazy, _, listed, ngettext
 
 # What is worth a mention.
 SHORTEST_STREAK = 3
@@ -19,6 +18,15 @@ NARROW_ESCAPE = 0.15  # Of the limit.
 GREAT_MARGIN = 50
 
 _MOST_NAMED = 2
+# By whether the game has knocking, and whether several players share the streak.
+_STREAKS = {
+    (False, False): Lazy("%(names)s went out %(rounds)s rounds running."),
+    (False, True): Lazy("%(names)s each went out %(rounds)s rounds running."),
+    (True, False): Lazy("%(names)s knocked or went gin %(rounds)s rounds running."),
+    (True, True): Lazy("%(names)s each knocked or went gin %(rounds)s rounds running."),
+}
+
+T = TypeVar("T")
 
 
 class Tale(NamedTuple):
@@ -72,7 +80,7 @@ def _after_each_round(game: Game) -> Iterator[Standings]:
 
 
 def _leaders(standings: Standings) -> list[int]:
-    return [seat for seat, place in shown_places(standings, is_over=True).items() if place == 1]
+    return [seat for seat, place in standings.shown_places(is_over=True).items() if place == 1]
 
 
 def _lead(game: Game, standings: list[Standings]) -> str | None:
@@ -135,26 +143,12 @@ def _streak(game: Game, scores: list[_CountedScore]) -> str | None:
     for each in scores:
         if each.score.ended_round(game.rules):
             running[each.seat, each.round] = running[each.seat, each.round - 1] + 1
-    longest = max(running.values(), default=0)
+    longest, ends = _greatest(running)
     if longest < SHORTEST_STREAK:
         return None
-    seats = {seat for (seat, __), length in running.items() if length == longest}
-    blanks = {"names": _who(game, seats), "rounds": longest}
-    if game.rules.calls:
-        # Translators: the plural is for several players.
-        return ngettext(
-            "%(names)s knocked or went gin %(rounds)s rounds running.",
-            "%(names)s each knocked or went gin %(rounds)s rounds running.",
-            len(seats),
-            **blanks,
-        )
-    # Translators: the plural is for several players.
-    return ngettext(
-        "%(names)s went out %(rounds)s rounds running.",
-        "%(names)s each went out %(rounds)s rounds running.",
-        len(seats),
-        **blanks,
-    )
+    seats = {seat for seat, __ in ends}
+    sentence = _STREAKS[bool(game.rules.calls), len(seats) > 1]
+    return sentence.fill(names=_who(game, seats), rounds=longest)
 
 
 def _most_points_title(game: Game) -> str:
@@ -164,20 +158,17 @@ def _most_points_title(game: Game) -> str:
 
 
 def _most_points(game: Game, scores: list[_CountedScore]) -> str | None:
-    most = max((each.score.points for each in scores), default=0)
-    if most <= 0:
-        return None
-    heaviest = [each for each in scores if each.score.points == most]
-    return _record(game, heaviest, ngettext("%(num)s point", "%(num)s points", most))
+    most, heaviest = _greatest({each: each.score.points for each in scores})
+    points = ngettext("%(num)s point", "%(num)s points", most)
+    return _record(game, heaviest, points) if most > 0 else None
 
 
 def _closest_escape(game: Game, scores: list[_CountedScore]) -> str | None:
     limit = game.rules.limit
     escapes = [each for each in scores if each.score.points > 0 and each.total < limit]
-    gap = min((limit - each.total for each in escapes), default=limit)
-    if not game.rules.eliminates or gap > limit * NARROW_ESCAPE:
+    total, closest = _greatest({each: each.total for each in escapes})
+    if not game.rules.eliminates or (gap := limit - total) > limit * NARROW_ESCAPE:
         return None
-    closest = [each for each in escapes if limit - each.total == gap]
     return _record(game, closest, _("%(points)s short of the limit", points=gap))
 
 
@@ -192,10 +183,9 @@ def _self_declared_winner(game: Game) -> str | None:
         for seat in game.by_place
         if seat in game.places and players[seat].fate in (Fate.PLAYING, Fate.ELIMINATED)
     }
-    margin = max(margins.values(), default=0)
+    margin, losers = _greatest(margins)
     if margin < max(GREAT_MARGIN, winning / 2):
         return None
-    losers = {seat for seat in margins if margins[seat] == margin}
     # Translators: the plural is for several players.
     return ngettext(
         "%(names)s lost by %(points)s, and may claim the win all the same.",
@@ -211,11 +201,15 @@ def _greatest_taker(game: Game, scores: list[_CountedScore]) -> str | None:
     taken = Counter({} if game.standings.end else game.play.za_ne_cards)
     for each in scores:
         taken[each.seat] += rounds[each.round - 1].round.za_ne_cards.get(each.seat, 0)
-    most = max(taken.values(), default=0)
-    if not most:
-        return None
-    thieves = {seat for seat in taken if taken[seat] == most}
-    return game.rules.words.took_most[len(thieves) > 1].fill(names=_who(game, thieves), cards=most)
+    most, takers = _greatest(taken)
+    sentence = game.rules.words.took_most[len(takers) > 1]
+    return sentence.fill(names=_who(game, takers), cards=most) if most else None
+
+
+def _greatest(values: Mapping[T, int]) -> tuple[int, list[T]]:
+    """The greatest value, and whose it is."""
+    most = max(values.values(), default=0)
+    return most, [key for key in values if values[key] == most]
 
 
 def _record(game: Game, scores: list[_CountedScore], feat: str) -> str:
@@ -231,7 +225,7 @@ def _record(game: Game, scores: list[_CountedScore], feat: str) -> str:
     return _("%(who)s, %(feat)s each.", who=listed(when), feat=feat) if when[1:] else first
 
 
-def _who(game: Game, seats: set[int]) -> str:
+def _who(game: Game, seats: Collection[int]) -> str:
     names = [game.name(seat) for seat in game.order if seat in seats]
     if (others := len(names) - _MOST_NAMED) > 1:
         # Translators: the end of a list of players.

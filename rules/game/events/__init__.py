@@ -22,7 +22,8 @@ from rules.game.events.laying import (
 )
 from rules.game.events.new_rules import PlayChanged
 from rules.game.events.paper import PlayedOnPaper
-from rules.game.events.scoring import Entry, RoundCorrected, RoundScored, ScoreEntered
+from rules.game.events.scoring import Entry as Entry
+from rules.game.events.scoring import RoundCorrected, RoundScored, ScoreEntered
 from rules.game.events.seating import DealerChosen, NamesChanged, Redealt, Renamed, Reseated
 from rules.game.events.turns import DiscardsTaken, HeadPassed, HeadSet
 
@@ -47,6 +48,9 @@ class RenamedEverywhere:
     name: str
     waiting_too: bool = field(default=True, metadata=ONCE_FALSE)
 
+    # A household can rename a player in every game, however long.
+    room = MAX_EVENTS
+
     @property
     def here(self) -> Renamed:
         return Renamed(self.seat, self.name)
@@ -65,47 +69,3 @@ EVENTS: tuple[type[Event], ...] = (
     Undone, Redone, RenamedEverywhere,
     PlayedOnPaper,
 )  # fmt: skip
-
-__all__ = [
-    "EVENTS",
-    "MAX_EVENTS",
-    "Action",
-    "Adjusted",
-    "AdjustmentCorrected",
-    "BoughtBack",
-    "Change",
-    "DealerChosen",
-    "DealtIn",
-    "DiscardsTaken",
-    "Entry",
-    "Event",
-    "HeadPassed",
-    "HeadSet",
-    "Joined",
-    "Left",
-    "MeldEnteredAgain",
-    "NamesChanged",
-    "NoteWritten",
-    "PlayChanged",
-    "PlayedOff",
-    "PlayedOnPaper",
-    "Redealt",
-    "Redone",
-    "Renamed",
-    "RenamedEverywhere",
-    "Reopened",
-    "Reseated",
-    "Returned",
-    "RoundAdjusted",
-    "RoundCorrected",
-    "RoundScored",
-    "RulesChanged",
-    "ScoreEntered",
-    "SolasighFreed",
-    "Started",
-    "Stopped",
-    "StoppedWaiting",
-    "SwapTakenBack",
-    "Undone",
-    "WentDown",
-]

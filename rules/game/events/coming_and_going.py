@@ -4,7 +4,7 @@ from abc import abstractmethod
 from dataclasses import dataclass, field
 
 from rules.errors import AlreadyDone, Illegal, Outdated, require
-from rules.game.arrivals import Timing, arrived, dealt_in, without
+from rules.game.arrivals import Timing, dealt_in, without
 from rules.game.events.base import ONCE_FALSE, Action
 from rules.game.scores import MAX_POINTS
 from rules.game.sheet import Move, Why
@@ -37,33 +37,27 @@ class _ComesIn(Action):
 
     def _check_arrival(self, game: Game) -> None:
         game.require_going_on()
-        if game.waiting_as(name := game.name_of(self.arrival)):
+        if game.waiting_as(game.name_of(self.arrival)):
             raise AlreadyDone
         if self.arrival.total is not None:
             check_starting_total(game, self.arrival.total)
         if self.timing.waits(game) and game.play.number == game.rules.last_round:
-            raise Illegal(
-                _(
-                    "This is the last round, so %(name)s can only be dealt in now.",
-                    name=isolated(name),
-                )
-            )
+            raise Illegal(_("This is the last round, so a player can only be dealt in now."))
         _check_room_in_the_pack(game)
 
     def apply(self, game: Game) -> Game:
-        return arrived(game, self.arrival, self.timing)
+        kept = self.timing.keeping_the_deal(game)
+        if self.timing.waits(game):
+            return kept.with_play(arrivals=(*kept.play.arrivals, self.arrival))
+        return dealt_in(kept, [self.arrival])
 
     def tell(self, game: Game) -> str:
         if not self.timing.waits(game):
-            return came_in(game, self.apply(game), self.arrival)
-        if self.arrival.total is not None:
-            total = figure(self.arrival.total)
-        elif game.rules.highest_wins:
-            # Translators: in place of the number in "joins for round 4 on 30".
-            total = _("the lowest total then")
-        else:
-            # Translators: in place of the number in "joins for round 4 on 30".
-            total = _("the highest total then")
+            return _came_in(game, self.apply(game), self.arrival)
+        # Translators: these two stand for the number in "joins for round 4 on 30".
+        lowest, highest = _("the lowest total then"), _("the highest total then")
+        worst = lowest if game.rules.highest_wins else highest
+        total = worst if self.arrival.total is None else figure(self.arrival.total)
         name = isolated(game.name_of(self.arrival))
         return _WAITS[self.arrival.why].fill(name=name, round=game.play.number + 1, total=total)
 
@@ -155,13 +149,8 @@ class Left(Action):
         if not player.is_alive:
             raise Illegal(_("%(name)s is no longer in the game.", name=name), self.seat)
         if (score := game.entries.get(self.seat)) and not score.sat_out:
-            raise Illegal(
-                _(
-                    "Save the round first, so that %(name)s's %(score)s counts.",
-                    name=name,
-                    score=score,
-                )
-            )
+            blanks = {"name": name, "score": score}
+            raise Illegal(_("Save the round first, so that %(name)s's %(score)s counts.", **blanks))
 
     def apply(self, game: Game) -> Game:
         game = self.timing.keeping_the_deal(game)
@@ -202,7 +191,7 @@ class DealtIn(_OfWaiting):
         return dealt_in(game, [self._arrival(game)])
 
     def tell(self, game: Game) -> str:
-        return came_in(game, self.apply(game), self._arrival(game))
+        return _came_in(game, self.apply(game), self._arrival(game))
 
     def label(self, game: Game) -> str:
         """After a household's renaming, nobody may be waiting under this name."""
@@ -234,7 +223,7 @@ def _check_room_in_the_pack(game: Game) -> None:
         raise Illegal(_("These rules have no cards for another player.") + f" {reason}")
 
 
-def came_in(before: Game, after: Game, arrival: Arrival) -> str:
+def _came_in(before: Game, after: Game, arrival: Arrival) -> str:
     name = before.name_of(arrival)
     seat = after.names.index(name) if arrival.why is Why.JOINED else arrival.seat
     came = _CAME[arrival.why].fill(name=isolated(name), total=figure(after.total(seat)))

@@ -104,15 +104,11 @@ class RulesChanged(Action):
 
     def apply(self, game: Game) -> Game:
         rules = self._rules(game.rules)
-        reviewed = game.limit_was_reviewed or (rules.limit, rules.buy_back) != (
-            game.rules.limit,
-            game.rules.buy_back,
-        )
-        changed = replace(
-            self.timing.keeping_the_deal(game), rules=rules, limit_was_reviewed=reviewed
-        )
+        is_reviewed = (rules.limit, rules.buy_back) != (game.rules.limit, game.rules.buy_back)
+        changed = replace(self.timing.keeping_the_deal(game), rules=rules)
+        changed = replace(changed, limit_was_reviewed=game.limit_was_reviewed or is_reviewed)
         if rules.limit < game.rules.limit and self.timing is not Timing.BETWEEN_ROUNDS:
-            changed = _without_newcomers_at_the_limit(changed.with_sheet_read_again())
+            changed = _without_newcomers_at_the_limit(changed)
         return read_again(game, changed, self.timing)
 
     def tell(self, game: Game) -> str:
@@ -127,6 +123,7 @@ class RulesChanged(Action):
 
 def _without_newcomers_at_the_limit(game: Game) -> Game:
     """No round has tested the total that they came in on, so the sheet alone leaves them in."""
+    game = game.with_sheet_read_again()
     for seat, player in enumerate(game.standings.players) if game.rules.eliminates else ():
         if player.is_alive and game.is_at_limit(player.total - max(game.adjusted(seat), 0)):
             game = game.with_line(Move(Why.OVER_LIMIT, seat))
@@ -186,7 +183,7 @@ class Reopened(Action):
             play = self._play_again(game, row) if isinstance(row, RoundRow) else game.play
             reopened = replace(reopened, lines=lines, play=play)
             if self.timing is not Timing.BETWEEN_ROUNDS:
-                reopened = _without_newcomers_at_the_limit(reopened.with_sheet_read_again())
+                reopened = _without_newcomers_at_the_limit(reopened)
         return read_again(reopened, reopened, self.timing)
 
     def _play_again(self, game: Game, row: RoundRow) -> Play:

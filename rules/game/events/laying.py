@@ -37,10 +37,8 @@ class WentDown(Tracking):
                 )
             )
         require_no_debt(game, unless=self.seat)
-        if self.melds:
-            self._check_contract(game)
-
-    def _check_contract(self, game: Game) -> None:
+        if not self.melds:
+            return
         for meld in self.melds:
             _require_legal(game, meld)
         if wanted := _unmet_contract(game, self.seat, self.melds):
@@ -57,9 +55,8 @@ class WentDown(Tracking):
 
     def tell(self, game: Game) -> str:
         melds = listed(described(meld, game.rules) for meld in self.melds)
-        if not melds:
-            return self.label(game)
-        return _("%(name)s went down: %(melds)s.", name=game.name(self.seat), melds=melds)
+        with_melds = _("%(name)s went down: %(melds)s.", name=game.name(self.seat), melds=melds)
+        return with_melds if melds else self.label(game)
 
     def label(self, game: Game) -> str:
         return _("%(name)s went down.", name=game.name(self.seat))
@@ -133,10 +130,6 @@ class SolasighFreed(_OnMeld):
     card: Card
     place: int
 
-    @property
-    def freed(self) -> Card:
-        return self.before.cards[self.place]
-
     def result(self) -> Meld:
         return swapped(self.before, self.place, self.card)
 
@@ -164,7 +157,7 @@ class SolasighFreed(_OnMeld):
             name=game.name(self.seat),
             owner=game.name(self._owner(game)),
             card=game.rules.faces.say(self.card),
-            wild=game.rules.faces.say(self.freed),
+            wild=game.rules.faces.say(self.before.cards[self.place]),
         )
 
 

@@ -29,11 +29,7 @@ class Disputed(Outdated):
 
 
 class Unfinished(Illegal):
-    """Someone's score is still blank, and blank is never zero."""
-
-
-class WhoWentDown(Unfinished):
-    """At their own pace a round needs to know who moves on."""
+    """A score is still blank, which is never zero, or it is not known who moves on."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -170,20 +166,21 @@ class RoundCorrected(Action):
             entry.check(game, self.round, row.round.scores)
         if not any(entry.changes(row.round.scores) for entry in self.entries):
             raise AlreadyDone
-        scores = self._scores(row.round)
+        scores = self.scores(game)
         asked_before = doubt(game, scores) == doubt(game, row.round.scores)
         check_round(game, scores, seats, self.as_it_lies or asked_before)
 
     def apply(self, game: Game) -> Game:
         old = game.standings.rounds[self.round - 1].round
-        scores = self._scores(old)
+        scores = self.scores(game)
         new = replace(old, scores=scores, as_it_lies=doubt(game, scores) is not None)
         lines = tuple(new if line is old else line for line in game.lines)
         kept = self.timing.keeping_the_deal(game)
         return read_again(game, replace(kept, lines=lines), self.timing)
 
-    def _scores(self, old: Round) -> Mapping[int, Score]:
-        scores = old.scores
+    def scores(self, game: Game) -> Mapping[int, Score]:
+        """As they are once corrected."""
+        scores = game.standings.rounds[self.round - 1].round.scores
         for entry in self.entries:
             scores = entry.onto(scores)
         return scores
@@ -255,7 +252,7 @@ def check_round(
     if missing and rumino_among(scores) is None:
         raise Unfinished(_("Still to score: %(names)s.", names=game.name_all(missing)), missing[0])
     if unknown := seats_to_ask(game.rules, scores):
-        raise WhoWentDown(_("Who went down?"), unknown[0])
+        raise Unfinished(_("Who went down?"), unknown[0])
     if not as_it_lies and (reason := doubt(game, scores)):
         raise Doubtful(reason.tell(game))
 

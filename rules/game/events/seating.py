@@ -125,10 +125,7 @@ class Redealt(Action):
         return replace(game, play=replace(fresh, redeals=old.redeals + 1, entries=kept))
 
     def tell(self, game: Game) -> str:
-        if self.apply(game).entries == game.entries:
-            return self.label(game)
-        return f"{self.label(game)} " + _("Its scores so far are cleared.")
-
-    def label(self, game: Game) -> str:
         dealer = game.name(game.dealer)
-        return _("%(name)s deals round %(round)s again.", name=dealer, round=self.round)
+        again = _("%(name)s deals round %(round)s again.", name=dealer, round=self.round)
+        cleared = _("Its scores so far are cleared.")
+        return again if self.apply(game).entries == game.entries else f"{again} {cleared}"

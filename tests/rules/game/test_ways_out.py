@@ -18,7 +18,7 @@ from rules.game.events import (
     WentDown,
 )
 from rules.game.events.course import rematch
-from rules.game.events.scoring import WhoWentDown
+from rules.game.events.scoring import Unfinished
 from rules.game.scores import Score, counted
 from rules.game.sheet import Adjustment
 from rules.game.stakes import balances, payments, pot
@@ -104,7 +104,7 @@ def test_a_penalty_for_a_saved_round_does_not_make_another_phones_look_like_a_re
 
 def test_at_their_own_pace_only_those_not_seen_to_go_down_are_asked():
     log = enter(do(begin(OWN_PACE, 3), WentDown(1, 1)), Score(0), Score(12), Score(40))
-    with pytest.raises(WhoWentDown) as question:
+    with pytest.raises(Unfinished, match="Who went down") as question:
         do(log, RoundScored(1))
     assert question.value.seat == 2
     answer = ScoreEntered(1, Entry(2, Score(40, down=False), Score(40)))
