@@ -33,11 +33,6 @@ class Why(StrEnum):
     RETURNED = "returned"
     OVER_LIMIT = "fell to a lower limit"
 
-    @property
-    def words(self) -> str:
-        """To the players, both ways of coming back are the same."""
-        return Why.CAME_BACK.value if self is Why.RETURNED else self.value
-
 
 @dataclass(frozen=True, slots=True)
 class Move:

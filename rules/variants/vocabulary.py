@@ -32,8 +32,6 @@ class Vocabulary:
     whose_turn: str
     your_turn: str
     has_turn: Lazy
-    has_the_turn: str
-    the_head: str
     # Ending a round.
     rounds_ended: str
     nobody_ended: str
@@ -67,13 +65,12 @@ LUMINESE_WORDS = Vocabulary(
     whose_turn=Lazy("Who is the Head?"),
     your_turn=Lazy("You are the Head"),
     has_turn=Lazy("%(name)s is the Head"),
-    has_the_turn="is the Head",
-    the_head="the Head",
     rounds_ended=Lazy("Went out", "in how many rounds"),
     nobody_ended=Lazy("Nobody has 0. Did the round stall, so that nobody went out?"),
     only_one_ends=Lazy("Only one player can go out, but %(names)s did."),
     holds_nothing=Lazy("Went out"),
-    buy="Za ne?",
+    # Translators: Luminese, so leave it as it is.
+    buy=Lazy("Za ne?"),
     buy_explained=Lazy("“For me?” Asking for the discard"),
     how_to_buy=Lazy("Want the discard when it is not your turn? Say “Za ne?” to the Head."),
     takers_heading="Baashek vovka",
@@ -91,8 +88,6 @@ RUMINO_WORDS = Vocabulary(
     whose_turn=Lazy("Whose turn is it?"),
     your_turn=Lazy("Your turn"),
     has_turn=Lazy("%(name)s to play"),
-    has_the_turn="to play",
-    the_head="the current player",
     rounds_ended=Lazy("Rounds ended"),
     nobody_ended=Lazy("Nobody knocked or went gin. Did the round stall?"),
     only_one_ends=Lazy("Only one player can end the round, but %(names)s did."),

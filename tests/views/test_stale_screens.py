@@ -44,7 +44,7 @@ def test_a_meld_left_open_gives_no_card_to_the_earlier_head(guest, both_down):
     both_down.do(HeadSet(1, 1))
     page = page.press("Winter 7")
     assert both_down.game.play.melds[0].meld == SEVENS
-    assert page.press("Winter 7").texts("#notices") == ["Bo added to Ann's meld: Winter 7."]
+    assert page.press("Winter 7").texts("#notices") == ["Bo played the Winter 7 on Ann's meld."]
 
 
 def test_a_meld_being_entered_again_does_not_wipe_a_card_played_meanwhile(guest, both_down):

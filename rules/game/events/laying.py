@@ -55,7 +55,7 @@ class WentDown(Tracking):
 
     def tell(self, game: Game) -> str:
         melds = listed(described(meld, game.rules) for meld in self.melds)
-        with_melds = _("%(name)s went down: %(melds)s.", name=game.name(self.seat), melds=melds)
+        with_melds = _("%(name)s went down with %(melds)s.", name=game.name(self.seat), melds=melds)
         return with_melds if melds else self.label(game)
 
     def label(self, game: Game) -> str:
@@ -117,10 +117,10 @@ class PlayedOff(_OnMeld):
 
     def tell(self, game: Game) -> str:
         return _(
-            "%(name)s added to %(owner)s's meld: %(card)s.",
+            "%(name)s played %(card)s on %(owner)s's meld.",
             name=game.name(self.seat),
             owner=game.name(self._owner(game)),
-            card=game.rules.faces.say(self.card),
+            card=game.rules.faces.mention(self.card),
         )
 
 
@@ -129,6 +129,10 @@ class SolasighFreed(_OnMeld):
     seat: int
     card: Card
     place: int
+
+    @property
+    def freed(self) -> Card:
+        return self.before.cards[self.place]
 
     def result(self) -> Meld:
         return swapped(self.before, self.place, self.card)
@@ -140,8 +144,8 @@ class SolasighFreed(_OnMeld):
         self._check_meld(game)
         require_no_debt(game, unless=self.seat)
         if fault(self.result(), game.rules):
-            card = game.rules.faces.say(self.card)
-            raise Illegal(_("The wild card does not stand for this one: %(card)s.", card=card))
+            card = game.rules.faces.mention(self.card)
+            raise Illegal(_("That wild card does not stand for %(card)s.", card=card))
         _check_table(game, self._melds_after(game))
 
     def apply(self, game: Game) -> Game:
@@ -153,11 +157,11 @@ class SolasighFreed(_OnMeld):
 
     def tell(self, game: Game) -> str:
         return _(
-            "%(name)s freed a wild card from %(owner)s's meld: %(card)s in place of %(wild)s.",
+            "%(name)s freed %(wild)s from %(owner)s's meld with %(card)s.",
             name=game.name(self.seat),
             owner=game.name(self._owner(game)),
-            card=game.rules.faces.say(self.card),
-            wild=game.rules.faces.say(self.before.cards[self.place]),
+            card=game.rules.faces.mention(self.card),
+            wild=game.rules.faces.mention(self.freed),
         )
 
 
@@ -194,7 +198,7 @@ class MeldEnteredAgain(_OnMeld):
 
     def tell(self, game: Game) -> str:
         owner, meld = game.name(self._owner(game)), described(self.meld, game.rules)
-        return _("%(owner)s's meld was entered again: %(meld)s.", owner=owner, meld=meld)
+        return _("%(owner)s's meld is now %(meld)s.", owner=owner, meld=meld)
 
 
 @dataclass(frozen=True, slots=True)

@@ -87,10 +87,10 @@ def table_with(meld, rules):
 def test_freeing_a_wild_two_never_speaks_of_a_joker():
     meld = run("5h 2c 7h 8h 9h")
     game = table_with(meld, TWOS)
-    with pytest.raises(Illegal, match="wild card does not stand for this one: 6 of clubs"):
+    with pytest.raises(Illegal, match="That wild card does not stand for the 6 of clubs"):
         SolasighFreed(1, 0, meld, 1, *ordinary("6c"), 1).check(game)
     freed = SolasighFreed(1, 0, meld, 1, *ordinary("6h"), 1)
-    assert "6 of hearts in place of 2 of clubs" in freed.tell(game)
+    assert "freed the 2 of clubs from" in freed.tell(game)
     game = freed.apply(game)
     with pytest.raises(Illegal, match="freed a wild card, and must go down"):
         HeadPassed(1, game.play.turn).check(game)
