@@ -10,16 +10,13 @@ from rules.language import Lazy
 class MeldWords:
     bundle: str
     procession: str
-    court: str
 
 
 # These go with the cards in the players' hands, whatever the game.
 MELD_WORDS = {
-    Faces.STANDARD: MeldWords(Lazy("set", "a meld"), Lazy("run", "a meld"), Lazy("suit")),
+    Faces.STANDARD: MeldWords(Lazy("set", "a meld"), Lazy("run", "a meld")),
     Faces.LUMINESE: MeldWords(
-        Lazy("bundle", "a Luminese set"),
-        Lazy("procession", "a Luminese run"),
-        Lazy("court", "a Luminese suit"),
+        Lazy("bundle", "a Luminese set"), Lazy("procession", "a Luminese run")
     ),
 }
 
