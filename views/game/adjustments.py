@@ -34,18 +34,13 @@ from views.shared.visit import game_screen, visit
 
 screen = game_screen("adjustments")
 
-_KINDS = {"penalty": Lazy("Penalty: adds points"), "bonus": Lazy("Bonus: takes points off")}
-_KINDS_WHERE_HIGHEST_WINS = {
-    "penalty": Lazy("Penalty: takes points off"),
-    "bonus": Lazy("Bonus: adds points"),
-}
 # For so many seconds after a Save, the table is still talking of that round.
 _JUST_SAVED = 120
 
 
 class AdjustmentForm(PageForm):
     seat = SeatField(Lazy("Player"))
-    kind = Choices(Lazy("What is it?"), choices=_KINDS, default="penalty")
+    kind = Choices(Lazy("What is it?"), default="penalty")
     points = Number(Lazy("Points"), within=range(1, MAX_POINTS + 1))
     reason = Line(Lazy("Reason"))
     # Translators: the round that a penalty or bonus belongs to.
@@ -55,8 +50,10 @@ class AdjustmentForm(PageForm):
         super().__init__(**defaults)
         self.rules = rules
         self.reason.description = _("If you like, in up to %(most)s characters.", most=MAX_REASON)
+        penalty, bonus = _("Penalty: adds points"), _("Bonus: takes points off")
         if rules.highest_wins:
-            self.kind.choices = [SelectChoice(*kind) for kind in _KINDS_WHERE_HIGHEST_WINS.items()]
+            penalty, bonus = _("Penalty: takes points off"), _("Bonus: adds points")
+        self.kind.choices = [SelectChoice("penalty", penalty), SelectChoice("bonus", bonus)]
 
     def adjustment(self) -> Adjustment:
         sign = -1 if self.kind.data == "bonus" else 1
@@ -78,7 +75,7 @@ def give() -> Response:
     if form.round.data not in rounds:
         form.round.data = _likeliest(game, list(rounds))
     # A hurried Save must not fall on whoever happens to be listed first.
-    form.seat.offer(game, list(game.order), or_nobody=True)
+    form.seat.offer(game, game.order, or_nobody=True)
     if form.submitted():
         event = Adjusted(sent_number("round"), form.adjustment(), sent_number("had"))
         if event.round < game.play.number:
@@ -110,13 +107,8 @@ def correct(index: int) -> Response:
     if index >= len(game.adjustments):
         raise Outdated(_("That penalty or bonus is no longer on the sheet."))
     line = game.adjustments[index]
-    form = AdjustmentForm(
-        game.rules,
-        seat=line.seat,
-        kind=line.kind(game.rules),
-        points=abs(line.points),
-        reason=line.reason,
-    )
+    shown = {"seat": line.seat, "points": abs(line.points), "reason": line.reason}
+    form = AdjustmentForm(game.rules, kind=line.kind(game.rules), **shown)
     # The line as the page showed it.
     was = request.form["was"] if request.method == "POST" else codec.dumps(line)
     # A line for a saved round pushes the later ones down, so this may be another line.

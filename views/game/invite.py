@@ -76,9 +76,7 @@ def replace(game_id: int) -> Response:
 
 def _follow(row: GameRow, can_play: bool) -> Response:
     """The answer to an open page that asks whether it is still true."""
-    if request.args.get("shown") == _state(row):
-        return nothing_new()
-    return _invite(row, can_play)
+    return nothing_new() if request.args.get("shown") == _state(row) else _invite(row, can_play)
 
 
 def _invite(row: GameRow, can_play: bool) -> Response:

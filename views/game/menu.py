@@ -1,14 +1,14 @@
 """A game's menu, choosing the Head, and stopping or reopening the game."""
 
-from flask import Response, request, url_for
+from flask import Response, request
 
 from rules.errors import Outdated
 from rules.game.events import Reopened, Stopped
 from rules.game.state import Game
 from rules.language import _
 from views.shared.forms import sent_number
-from views.shared.pages import go_to, page
-from views.shared.recording import record
+from views.shared.pages import page
+from views.shared.recording import to_table
 from views.shared.visit import game_screen, visit
 
 screen = game_screen("menu")
@@ -40,8 +40,7 @@ def stop() -> Response:
         if not game.is_over:
             game.require_open(sent_number("round"))
 
-    record(Stopped(counted), given=as_shown)
-    return go_to(url_for("table.show"))
+    return to_table(Stopped(counted), given=as_shown)
 
 
 @screen.post("/reopen")
@@ -52,8 +51,7 @@ def reopen() -> Response:
                 _("The result has changed since that menu opened, so it was not reopened.")
             )
 
-    record(Reopened(), given=as_shown)
-    return go_to(url_for("table.show"))
+    return to_table(Reopened(), given=as_shown)
 
 
 def _ending(game: Game) -> str:

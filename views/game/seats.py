@@ -4,16 +4,8 @@ from flask import Response, request, url_for
 
 from models.households.households import spelt_as_known
 from rules.errors import Outdated
-from rules.game.arrivals import highest_in_play, total_on_return
-from rules.game.events import (
-    BoughtBack,
-    DealerChosen,
-    Joined,
-    Left,
-    Redealt,
-    Reseated,
-    Returned,
-)
+from rules.game import events
+from rules.game.arrivals import total_on_return
 from rules.game.events.coming_and_going import check_starting_total
 from rules.game.standings import Fate
 from rules.game.state import Game
@@ -32,7 +24,7 @@ from views.shared.forms import (
     sent_number,
 )
 from views.shared.pages import go_to, page
-from views.shared.recording import attempt, record
+from views.shared.recording import attempt, record, to_table
 from views.shared.visit import game_screen, visit
 
 screen = game_screen("seats")
@@ -44,6 +36,15 @@ class JoinForm(PageForm):
     name = Line(Lazy("Name"))
     left_of = SeatField(Lazy("Plays after"))
     total = Number(Lazy("Starting total"), optional=True)
+
+    def __init__(self) -> None:
+        super().__init__("join", left_of=visit().game.order[-1])
+        self.left_of.offer(visit().game, visit().game.order)
+
+    def validate_total(self, total: Number) -> None:
+        if total.data is not None:
+            with refusal_beside(total):
+                check_starting_total(visit().game, total.data)
 
 
 @screen.get("/players")
@@ -60,12 +61,11 @@ def edit() -> Response:
     if errors := rename_all():
         return _page(name_errors=errors)
     if "leaves" in tapped:
-        if _must_ask(Left(tapped["leaves"])):
+        if _must_ask(events.Left(tapped["leaves"])):
             return go_to(url_for("seats.ask_if_dealt", seat=tapped["leaves"]))
-        record(Left(tapped["leaves"]))
-        return go_to(url_for("table.show"))
+        return to_table(events.Left(tapped["leaves"]))
     if "deals" in tapped:
-        record(DealerChosen(sent_number("round"), tapped["deals"]))
+        record(events.DealerChosen(sent_number("round"), tapped["deals"]))
     if "earlier" in tapped:
         record(_moved_earlier(visit().game, tapped["earlier"]))
     return go_to(url_for("seats.show"))
@@ -73,7 +73,7 @@ def edit() -> Response:
 
 @screen.get("/players/leave")
 def ask_if_dealt() -> Response:
-    game, leaving = visit().game, Left(request.args.get("seat", -1, type=int))
+    game, leaving = visit().game, events.Left(request.args.get("seat", -1, type=int))
     if not _must_ask(leaving):
         return go_to(url_for("seats.show"))
     next_dealer = leaving.apply(game).dealer
@@ -85,22 +85,22 @@ def leave() -> Response:
     game, seat = visit().game, sent_number("seat")
     game.require_seat(seat)
     _require_as_shown(seat)
-    record(Left(seat, chosen_timing("timing", game, "round")))
-    return go_to(url_for("table.show"))
+    return to_table(events.Left(seat, chosen_timing("timing", game, "round")))
 
 
 @screen.post("/players/join")
 def join() -> Response:
-    form, game = _join_form(), visit().game
-    if form.validate() and _total_fits(form):
+    form, game = JoinForm(), visit().game
+    if form.validate():
         timing = chosen_timing("timing", game, "join-round")
         with database().reading() as connection:
             (name,) = spelt_as_known(connection, visit().row.household_id, [form.name.data])
-        seat = _leaver_called(game, name)
+        leavers = {folded(game.names[seat]): seat for seat in game.standings.seats(Fate.LEFT)}
+        seat = leavers.get(folded(name))
         event = (
-            Joined(name, form.left_of.data, form.total.data, timing)
+            events.Joined(name, form.left_of.data, form.total.data, timing)
             if seat is None
-            else Returned(seat, form.total.data, timing)
+            else events.Returned(seat, form.total.data, timing)
         )
         if attempt(form.name, event):
             return go_to(url_for("table.show"))
@@ -109,11 +109,10 @@ def join() -> Response:
 
 @screen.post("/redeal")
 def redeal() -> Response:
-    record(Redealt(sent_number("round"), sent_number("turn")))
-    return go_to(url_for("table.show"))
+    return to_table(events.Redealt(sent_number("round"), sent_number("turn")))
 
 
-def _must_ask(leaving: Left) -> bool:
+def _must_ask(leaving: events.Left) -> bool:
     """Whether the game goes on, with nothing to show if this round's cards are dealt."""
     log = visit().log
     return not log.game.is_under_way and log.allows(leaving) and not leaving.apply(log.game).is_over
@@ -126,32 +125,13 @@ def _require_as_shown(seat: int) -> None:
         raise Outdated(_("The players have changed since then, so nothing was done."))
 
 
-def _moved_earlier(game: Game, seat: int) -> Reseated:
+def _moved_earlier(game: Game, seat: int) -> events.Reseated:
     """Ahead of whoever the page showed above, so that another phone's change is not undone."""
     ahead_of = sent_number(f"above-{seat}")
     game.require_seat(ahead_of)
     order = [other for other in game.order if other != seat or other == ahead_of]
     order.insert(order.index(ahead_of), seat)
-    return Reseated(tuple(order))
-
-
-def _leaver_called(game: Game, name: str) -> int | None:
-    leavers = game.standings.seats(Fate.LEFT)
-    return next((seat for seat in leavers if folded(game.names[seat]) == folded(name)), None)
-
-
-def _join_form() -> JoinForm:
-    game = visit().game
-    form = JoinForm("join", left_of=game.order[-1])
-    form.left_of.offer(game, list(game.order))
-    return form
-
-
-def _total_fits(form: JoinForm) -> bool:
-    if form.total.data is not None:
-        with refusal_beside(form.total):
-            check_starting_total(visit().game, form.total.data)
-    return not form.total.errors
+    return events.Reseated(tuple(order))
 
 
 def _page(name_errors: dict[int, str] | None = None, joining: JoinForm | None = None) -> Response:
@@ -162,8 +142,7 @@ def _page(name_errors: dict[int, str] | None = None, joining: JoinForm | None = 
         name_errors=name_errors or {},
         typed=typed_names(game) if name_errors else {},
         isolated=isolated,
-        joining=joining or _join_form(),
-        highest=highest_in_play(game) or 0,
-        can_buy_back=may_come_in(BoughtBack),
-        can_return={seat: total_on_return(game, seat) for seat in may_come_in(Returned)},
+        joining=joining or JoinForm(),
+        can_buy_back=may_come_in(events.BoughtBack),
+        can_return={seat: total_on_return(game, seat) for seat in may_come_in(events.Returned)},
     )

@@ -2,7 +2,7 @@
 
 from flask import Response, url_for
 
-from rules.game.events import BoughtBack, HeadPassed, HeadSet, Redone, SwapTakenBack, Undone
+from rules.game import events
 from rules.game.second_chance import second_chances
 from rules.game.stakes import pot
 from rules.wording.previews import result
@@ -31,41 +31,37 @@ def show() -> Response:
         open_round=open_round(game) if can_play else None,
         result=result(game),
         pot=pot(game),
-        can_buy_back=may_come_in(BoughtBack) if game.rules.buy_back else [],
+        can_buy_back=may_come_in(events.BoughtBack) if game.rules.buy_back else [],
         second_chances=second_chances(game),
     )
 
 
 @screen.post("/next")
 def next_head() -> Response:
-    record(HeadPassed(sent_number("round"), sent_number("turn")), quietly=True)
-    return _table()
+    return _after(events.HeadPassed(sent_number("round"), sent_number("turn")), quietly=True)
 
 
 @screen.post("/head")
 def set_head() -> Response:
-    record(HeadSet(sent_number("round"), sent_number("seat")), quietly=True)
-    return _table()
+    return _after(events.HeadSet(sent_number("round"), sent_number("seat")), quietly=True)
 
 
 @screen.post("/swap-back")
 def take_swap_back() -> Response:
-    record(SwapTakenBack(sent_number("round")))
-    return _table()
+    return _after(events.SwapTakenBack(sent_number("round")))
 
 
 @screen.post("/undo")
 def undo() -> Response:
-    record(Undone(sent_number("target")))
-    return _table()
+    return _after(events.Undone(sent_number("target")))
 
 
 @screen.post("/redo")
 def redo() -> Response:
-    record(Redone(sent_number("target")))
-    return _table()
+    return _after(events.Redone(sent_number("target")))
 
 
-def _table() -> Response:
+def _after(event: events.Change, quietly: bool = False) -> Response:
     """htmx is given the new table at once, which saves it a second request."""
+    record(event, quietly=quietly)
     return show() if wants_fragment() else go_to(url_for("table.show"))

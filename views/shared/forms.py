@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -124,7 +124,7 @@ class SeatField(SelectField):
     def __init__(self, label: str, **kwargs: Any) -> None:
         super().__init__(label, coerce=int, validate_choice=False, **kwargs)
 
-    def offer(self, game: Game, seats: list[int], *, or_nobody: bool = False) -> None:
+    def offer(self, game: Game, seats: Sequence[int], *, or_nobody: bool = False) -> None:
         """A seat that is no player's falls back to the first offered, or is refused in a POST."""
         nobody = [SelectChoice("-1", _("Choose a player"))] if or_nobody else []
         self.choices = [*nobody, *(SelectChoice(str(seat), game.names[seat]) for seat in seats)]

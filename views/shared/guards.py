@@ -4,8 +4,6 @@ import hmac
 import logging
 import re
 import threading
-import time
-from collections import deque
 from datetime import timedelta
 
 from cachetools import TTLCache
@@ -13,7 +11,7 @@ from flask import Flask, Response, abort, current_app, request, session
 from flask.sessions import SecureCookieSessionInterface
 from flask_wtf.csrf import CSRFProtect, generate_csrf
 
-from rules.language import _
+from rules.language import Lazy
 
 YEARS = timedelta(days=3650)
 MAX_FORM_BYTES = 64 * 1024
@@ -29,6 +27,8 @@ _PAGE_HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Robots-Tag": "noindex",
 }
+_TOO_FAST = Lazy("One address can start %(most)s games a minute. Wait a moment.")
+_COUNTING = threading.Lock()
 _KEY_IN_PATH = re.compile(r"(/[ghw]/)[\w-]+")
 
 
@@ -36,23 +36,6 @@ class _Sessions(SecureCookieSessionInterface):
     def get_cookie_secure(self, app: Flask) -> bool:
         # On plain http a browser drops a Secure cookie.
         return request.is_secure
-
-
-class _NewGames:
-    """When each address last started games, as far as this process has seen."""
-
-    def __init__(self) -> None:
-        self._starts: TTLCache[str, deque[float]] = TTLCache(maxsize=4096, ttl=60)
-        self._guard = threading.Lock()
-
-    def admit(self, address: str) -> bool:
-        with self._guard:
-            starts = self._starts.get(address) or deque(maxlen=NEW_GAMES_A_MINUTE)
-            if len(starts) == NEW_GAMES_A_MINUTE and time.monotonic() - starts[0] < 60:
-                return False
-            starts.append(time.monotonic())
-            self._starts[address] = starts
-            return True
 
 
 def install(app: Flask) -> None:
@@ -68,7 +51,7 @@ def install(app: Flask) -> None:
         WTF_CSRF_TIME_LIMIT=None,
     )
     app.session_interface = _Sessions()
-    app.extensions["new_games"] = _NewGames()
+    app.extensions["new_games"] = TTLCache(maxsize=4096, ttl=60)
     CSRFProtect(app)
     app.after_request(_add_headers)
     for logger in (app.logger, logging.getLogger("werkzeug"), logging.getLogger("waitress")):
@@ -83,14 +66,14 @@ def csrf() -> str:
 
 
 def limit_new_games() -> None:
-    if not current_app.extensions["new_games"].admit(request.remote_addr or ""):
-        abort(
-            429,
-            _(
-                "One address can start %(most)s games a minute. Wait a moment.",
-                most=NEW_GAMES_A_MINUTE,
-            ),
-        )
+    """Each start is remembered for a minute, by this process alone."""
+    by_address, address = current_app.extensions["new_games"], request.remote_addr
+    with _COUNTING:
+        starts = by_address.get(address) or TTLCache(NEW_GAMES_A_MINUTE, ttl=60)
+        if len(starts) == NEW_GAMES_A_MINUTE:
+            abort(429, _TOO_FAST.fill(most=NEW_GAMES_A_MINUTE))
+        starts[object()] = True
+        by_address[address] = starts
 
 
 def _add_headers(response: Response) -> Response:

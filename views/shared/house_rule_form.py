@@ -7,12 +7,11 @@ from typing import Any
 
 from wtforms import Field
 
-from rules.errors import Refused
 from rules.language import _, money
 from rules.variants.games import GAMES
 from rules.variants.house_rules import HOUSE_RULES, HouseRule, check_ruleset, with_house_rules
 from rules.variants.ruleset import Ruleset
-from views.shared.forms import Choices, Number, PageForm, add_error
+from views.shared.forms import Choices, Number, PageForm, refusal_beside
 
 
 class _Stake(Number):
@@ -71,19 +70,14 @@ class HouseRuleForm(PageForm):
 
     def ruleset(self, rules: Ruleset) -> Ruleset | None:
         """The game with the chosen rules, or None with a message on the field at fault."""
-        fields = [(rule, field) for rule, field in self.house_rules() if self.asks(rule, rules)]
-        for __, field in fields:
-            field.validate(self)
-        if any(field.errors for __, field in fields):
+        asked = [field for rule, field in self.house_rules() if self.asks(rule, rules)]
+        if [field for field in asked if not field.validate(self)]:
             return None
-        chosen = with_house_rules(rules, {rule.name: _value(rule, f) for rule, f in fields})
-        try:
-            check_ruleset(chosen)
-        except Refused as refusal:
-            # The fields have checked their own values, which leaves the one clash between two.
-            add_error(self["faces"], str(refusal))
-            return None
-        return chosen
+        # The fields have checked their own values, which leaves the one clash between two.
+        with refusal_beside(self["faces"]):
+            check_ruleset(chosen := self.so_far(rules))
+            return chosen
+        return None
 
 
 def _value(rule: HouseRule, field: Field) -> object:

@@ -2,17 +2,18 @@
 
 import secrets
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
-from flask import flash, request
+from flask import Response, flash, request, url_for
 from wtforms import Field
 
 from models.games.store import GameWriter
-from rules.errors import AlreadyDone, Refused
+from rules.errors import AlreadyDone
 from rules.game.events import Change
 from rules.game.state import Game
 from views.shared.current import store
-from views.shared.forms import add_error
+from views.shared.forms import refusal_beside
+from views.shared.pages import go_to
 from views.shared.visit import visit
 
 # Raises `Outdated` unless the game is still as the page showed it, or already as it asks.
@@ -38,20 +39,22 @@ def record(*events: Change, quietly: bool = False, given: StillAsShown | None = 
             given(writer.log.game)
         for event in events:
             before = writer.log
-            try:
+            with suppress(AlreadyDone):
                 writer.record(event, submission())
-            except AlreadyDone:
-                continue
-            told.append(before.tell(event))
+                told.append(before.tell(event))
     if told and not quietly:
         flash(" ".join(told))
 
 
 def attempt(field: Field, *events: Change, given: StillAsShown | None = None) -> bool:
     """Like `record`, but a refusal is put beside the field that caused it."""
-    try:
+    with refusal_beside(field):
         record(*events, given=given)
-    except Refused as refusal:
-        add_error(field, str(refusal))
-        return False
-    return True
+        return True
+    return False
+
+
+def to_table(event: Change, given: StillAsShown | None = None) -> Response:
+    """Records the event, and leads to the table."""
+    record(event, given=given)
+    return go_to(url_for("table.show"))

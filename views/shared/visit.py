@@ -91,11 +91,8 @@ def visit() -> Visit:
 
 def link_values(row: GameRow, can_play: bool = True) -> dict[str, Any]:
     """For `url_for`, to name a game other than the one being visited, or another link to it."""
-    return (
-        {"access": PLAY, "key": row.play_key}
-        if can_play
-        else {"access": WATCH, "key": row.watch_key}
-    )
+    access, key = (PLAY, row.play_key) if can_play else (WATCH, row.watch_key)
+    return {"access": access, "key": key}
 
 
 def game_screen(name: str, *, watchable: bool = False) -> Blueprint:

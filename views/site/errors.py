@@ -31,7 +31,6 @@ _PAGES = {
     ),
     405: (Lazy("That is not a page"), Lazy("Go back and use the button there.")),
     409: (Lazy("That page was out of date"), Lazy("Reload the page, and try again.")),
-    413: (Lazy("Too large"), ""),
     429: (Lazy("Not so fast"), ""),
     500: (Lazy("Something went wrong"), Lazy("The fault is Baashek's, not yours. Try again.")),
 }
@@ -87,7 +86,7 @@ def _too_large(error: RequestEntityTooLarge) -> ResponseReturnValue:
     limit = _("A form holds at most %(size)s kB.", size=most // 1024)
     if most > MAX_FORM_BYTES:
         limit = _("A file can be at most %(size)s MB.", size=most // 2**20)
-    return _answer(413, _PAGES[413][0], limit)
+    return _answer(413, _("Too large"), limit)
 
 
 def _failed(error: HTTPException) -> ResponseReturnValue:

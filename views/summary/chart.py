@@ -4,8 +4,8 @@ Positions are percentages of the plot, from its top left. The plot can so take a
 while its labels keep the size of the text around them.
 """
 
-from dataclasses import dataclass
-from math import ceil, floor
+from itertools import count
+from math import ceil
 from statistics import fmean
 from typing import NamedTuple
 
@@ -27,8 +27,7 @@ class Tick(NamedTuple):
     at: float
 
 
-@dataclass(frozen=True)
-class Trace:
+class Trace(NamedTuple):
     """One player's line. It breaks where they sat rounds out."""
 
     seat: int
@@ -41,8 +40,7 @@ class Trace:
         return self.strokes[-1][-1]
 
 
-@dataclass(frozen=True)
-class Chart:
+class Chart(NamedTuple):
     traces: list[Trace]
     rounds: list[Tick]
     totals: list[Tick]
@@ -55,38 +53,38 @@ class _Total(NamedTuple):
     points: int
 
 
-@dataclass(frozen=True)
-class _Scale:
-    rounds: int
-    low: int
-    high: int
-
-    def x(self, number: int) -> float:
-        return round(100 * number / self.rounds, 2)
-
-    def y(self, points: int) -> float:
-        return round(100 * (self.high - points) / (self.high - self.low), 2)
-
-    def point(self, total: _Total) -> Point:
-        return Point(self.x(total.round), self.y(total.points))
-
-
 def chart(game: Game) -> Chart | None:
     """None until a round is saved."""
-    if not game.standings.rounds_counted:
+    if not (played := game.standings.rounds_counted):
         return None
-    runs = _running_totals(game)
-    scale = _scale(game, [total.points for own in runs.values() for run in own for total in run])
-    limit = Tick(game.rules.limit, scale.y(game.rules.limit)) if game.rules.has_limit else None
-    rounds = _round_ticks(scale)
-    seats = sorted(runs, key=lambda seat: -runs[seat][-1][-1].points)
-    lines = 9 if len(seats) < 9 else 13
-    heights = spread([scale.y(runs[seat][-1][-1].points) for seat in seats], 100 / lines)
-    traces = [
-        _trace(seat, [[*map(scale.point, run)] for run in runs[seat]], rounds, height)
-        for seat, height in zip(seats, heights, strict=True)
+    runs, limit = _running_totals(game), game.rules.limit if game.rules.has_limit else 0
+    totals = [total.points for own in runs.values() for run in own for total in run]
+    low, high = min(totals), max(*totals, limit)
+    high += ceil((high - low) / 25) or 10
+
+    def x(number: int) -> float:
+        return round(100 * number / played, 2)
+
+    def y(points: int) -> float:
+        return round(100 * (high - points) / (high - low), 2)
+
+    most = _MOST_ROUND_STEPS if played < 100 else _MOST_WIDE_ROUND_STEPS
+    rounds = [Tick(number, x(number)) for number in _steps(0, played, most) if number]
+    lines = 9 if len(runs) < 9 else 13
+    # The limit has a label of its own, and the others give way to it.
+    levels = [
+        Tick(points, y(points))
+        for points in _steps(low, high, _MOST_TOTAL_STEPS)
+        if not limit or abs(y(points) - y(limit)) >= 100 / lines
     ]
-    return Chart(traces, rounds, _total_ticks(scale, limit, 100 / lines), limit, lines)
+    ends = {seat: own[-1][-1].points for seat, own in runs.items()}
+    seats = sorted(ends, key=lambda seat: -ends[seat])
+    heights = spread([y(ends[seat]) for seat in seats], 100 / lines)
+    traces = []
+    for seat, height in zip(seats, heights, strict=True):
+        strokes = [[Point(x(number), y(points)) for number, points in run] for run in runs[seat]]
+        traces.append(Trace(seat, strokes, _markers(strokes, rounds), height))
+    return Chart(traces, rounds, levels, Tick(limit, y(limit)) if limit else None, lines)
 
 
 def spread(wanted: list[float], line: float) -> list[float]:
@@ -130,41 +128,19 @@ def _running_totals(game: Game) -> dict[int, list[list[_Total]]]:
     return runs
 
 
-def _trace(seat: int, strokes: list[list[Point]], rounds: list[Tick], label_y: float) -> Trace:
-    """Markers stand at the numbered rounds, and wherever a stroke begins or ends."""
+def _markers(strokes: list[list[Point]], rounds: list[Tick]) -> list[Point]:
+    """They stand at the numbered rounds, and wherever a stroke begins or ends."""
     numbered = {tick.at for tick in rounds}
-    markers = [
+    return [
         point
         for stroke in strokes
         for point in stroke
         if point.x in numbered or (point.x and point in (stroke[0], stroke[-1]))
     ]
-    return Trace(seat, strokes, markers, label_y)
 
 
-def _scale(game: Game, totals: list[int]) -> _Scale:
-    limit = game.rules.limit if game.rules.has_limit else 0
-    low, high = min(totals), max(*totals, limit)
-    headroom = ceil((high - low) / 25) or 10
-    return _Scale(game.standings.rounds_counted, low, high + headroom)
-
-
-def _round_ticks(scale: _Scale) -> list[Tick]:
-    step = _step(scale.rounds, _MOST_ROUND_STEPS if scale.rounds < 100 else _MOST_WIDE_ROUND_STEPS)
-    return [Tick(number, scale.x(number)) for number in range(step, scale.rounds + 1, step)]
-
-
-def _total_ticks(scale: _Scale, limit: Tick | None, line: float) -> list[Tick]:
-    """The limit has a label of its own, and the others give way to it."""
-    step = _step(scale.high - scale.low, _MOST_TOTAL_STEPS)
-    steps = range(ceil(scale.low / step), floor(scale.high / step) + 1)
-    ticks = [Tick(number * step, scale.y(number * step)) for number in steps]
-    return [tick for tick in ticks if limit is None or abs(tick.at - limit.at) >= line]
-
-
-def _step(span: int, most: int) -> int:
-    """The smallest round number that covers the span in so many steps."""
-    step = 1
-    while 5 * step * most < span:
-        step *= 10
-    return next(step * times for times in (1, 2, 5) if step * times * most >= span)
+def _steps(low: int, high: int, most: int) -> range:
+    """The multiples of the smallest round number that covers the span in so many steps."""
+    round_numbers = (times * 10**power for power in count() for times in (1, 2, 5))
+    step = next(step for step in round_numbers if step * most >= high - low)
+    return range(ceil(low / step) * step, high + 1, step)
