@@ -20,7 +20,7 @@ screen = Blueprint("language", __name__)
 def install(app: Flask) -> None:
     app.before_request(_speak_the_phones_language)
     app.after_request(_reload_if_switched)
-    app.teardown_request(lambda error: spoken.set(ENGLISH))
+    app.teardown_request(_speak_english_again)
     app.jinja_env.add_extension("jinja2.ext.i18n")
     app.jinja_env.policies["ext.i18n.trimmed"] = True
     app.jinja_env.install_gettext_callables(  # type: ignore[attr-defined]
@@ -45,6 +45,10 @@ def _reload_if_switched(response: Response) -> Response:
     if wants_fragment() and request.headers.get("Page-Language", ENGLISH.code) != spoken.get().code:
         response.headers["HX-Refresh"] = "true"
     return response
+
+
+def _speak_english_again(error: BaseException | None) -> None:
+    spoken.set(ENGLISH)
 
 
 @screen.route("/language", methods=["GET", "POST"])

@@ -4,6 +4,7 @@ from flask import Blueprint, Response, jsonify
 
 from models.database.opening import StoreUnavailable
 from models.households.households import home_is_taken
+from rules.language import ENGLISH, speaking
 from views.shared.current import database
 from views.site.templating import asset
 
@@ -11,6 +12,7 @@ screen = Blueprint("system", __name__)
 
 
 @screen.get("/health")
+@speaking(ENGLISH)
 def health() -> tuple[dict[str, str], int]:
     try:
         # Any query of a real table shows that the database is in its place and answers.
