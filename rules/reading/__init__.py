@@ -3,13 +3,17 @@
     hand    = { phrase | suit ":" | break | filler }
     phrase  = [ article ] card | number plural | number "x" card | card "x" number
             | [ article | number ] pair [ "of" ] plural | [ article ] double card
+            | [ article ] group [ "of" ] ( card | plural )
             | [ article ] card ( "to" | "-" ) card
     card    = [ colour ] ( rank [ [ "of" ] suit ] | suit rank | notation )
 
 The grammar is ambiguous, as speech is: "a" is also an ace, a number is also a rank, and "7s" is
 also a spade. So every reading is followed to the end, and they must all agree.
 
-    english.py     One language's words. `language.py` says what such a table holds.
+A phone understands its own language, English and the notation. What Baashek itself wrote is read
+as notation alone, so 7c is a club on every phone, though an Italian who types it is asked.
+
+    card_words/    A table of words for each language. `language.py` says what one holds.
     words.py       All that each word of a text can mean.
     neighbours.py  The few meanings that the words around rule out.
     phrases.py     Every way to read the words as phrases.

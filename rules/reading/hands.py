@@ -1,6 +1,6 @@
 """From the readings of a text to one hand, or to a question."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 
 from rules.cards.card import MAX_HAND, SOLASIGH, Card, Cards, Court, Rank
@@ -8,13 +8,13 @@ from rules.cards.faces import Faces
 from rules.errors import Ambiguous, Illegal, Refused, Unreadable
 from rules.game.scores import counted, is_whole_hand
 from rules.language import Lazy, _, listed
-from rules.reading.english import ENGLISH
-from rules.reading.language import Kind, Language
+from rules.reading.card_words import phones_words
+from rules.reading.language import Kind
 from rules.reading.neighbours import Text
 from rules.reading.phrases import Pieces, phrases_at
-from rules.reading.saying import quoted, write_count
+from rules.reading.saying import quoted, write_count, written_words
 from rules.reading.suits import share_suits
-from rules.reading.words import Word, read_words
+from rules.reading.words import Word, dictionaries, read_words
 from rules.referee.pack import check_pack
 from rules.variants.ruleset import Ruleset
 
@@ -48,18 +48,23 @@ class SeveralReadings(Ambiguous):
         self.readings = readings
 
 
-def read_cards(text: str, rules: Ruleset, decks: int, language: Language = ENGLISH) -> Reading:
-    """Cards to lay or judge, so each needs its suit and the readings must be the same cards."""
+def read_cards(
+    text: str, rules: Ruleset, decks: int, written: Sequence[str] | None = None
+) -> Reading:
+    """Cards to lay or judge, so each needs its suit and the readings must be the same cards.
+
+    A form that has a box for typing says which of the words were `written` by Baashek.
+    """
 
     def hand(pieces: Pieces) -> Reading:
         suited = tuple(share_suits(pieces, all_need_one=True))
         _check_suits(suited, rules)
         return _held(suited, rules, decks)
 
-    return _agreed(text, rules, language, hand, lambda cards: tuple(sorted(cards)))
+    return _agreed(text, rules, written, hand, lambda cards: tuple(sorted(cards)))
 
 
-def read_count(text: str, rules: Ruleset, decks: int, language: Language = ENGLISH) -> Reading:
+def read_count(text: str, rules: Ruleset, decks: int) -> Reading:
     """Leftover cards, so the readings need only have the same points."""
 
     def hand(pieces: Pieces) -> Reading:
@@ -70,7 +75,7 @@ def read_count(text: str, rules: Ruleset, decks: int, language: Language = ENGLI
             reading = _held(pieces, rules, decks)
         size, most = len(reading.cards), rules.hand_size or MAX_HAND
         # Whoever gives suits for a whole Rumino hand wants its melds found.
-        if size >= most == rules.hand_size and any(piece.court is not None for piece in pieces):
+        if size >= most == rules.hand_size and any(p.court is not None or p.reach for p in pieces):
             _check_suits(suited, rules)
             reading = _held(suited, rules, decks)
         if size > most + is_whole_hand(reading.cards, rules):
@@ -79,20 +84,32 @@ def read_count(text: str, rules: Ruleset, decks: int, language: Language = ENGLI
             )
         return reading
 
-    return _agreed(text, rules, language, hand, lambda cards: counted(cards, rules).points)
+    return _agreed(text, rules, None, hand, lambda cards: counted(cards, rules).points)
 
 
 def _agreed(
     text: str,
     rules: Ruleset,
-    language: Language,
+    written: Sequence[str] | None,
     hand: Callable[[Pieces], Reading],
     outcome: Callable[[Cards], Hashable],
 ) -> Reading:
     """A reading that the pack cannot hold is no reading."""
+    if len(text) > LONGEST_TEXT:
+        raise Illegal(_TOO_MANY.fill(most=MAX_HAND))
+    written = written_words(text, rules.faces) if written is None else written
+    known = dictionaries(phones_words(), rules)
     readings: dict[Hashable, Reading] = {}
     refusals: list[Refused] = []
-    for pieces in _readings(text, rules, language):
+    found: list[Pieces] = []
+    for words in dict.fromkeys(tuple(read_words(text, rules, each, written)) for each in known):
+        try:
+            found += _readings(text, [*words], rules)
+        except Unreadable as refusal:
+            refusals.append(refusal)
+    # What is wrong with cards that were read says more than a word that was not.
+    refusals = [] if found else refusals
+    for pieces in found:
         try:
             reading = hand(pieces)
             readings.setdefault(outcome(reading.cards), reading)
@@ -114,16 +131,13 @@ def _agreed(
     raise SeveralReadings(question, offered)
 
 
-def _readings(typed: str, rules: Ruleset, language: Language) -> list[Pieces]:
-    if len(typed) > LONGEST_TEXT:
-        raise Illegal(_TOO_MANY.fill(most=MAX_HAND))
-    words = read_words(typed, rules, language)
+def _readings(typed: str, words: list[Word], rules: Ruleset) -> list[Pieces]:
     for word in words:
         if not word.meanings:
             raise _unusable(word, rules)
     if sum(word.can_be(Kind.CARD) for word in words) > 3 * MAX_HAND:
         raise Illegal(_TOO_MANY.fill(most=MAX_HAND))
-    text = Text(Text(words, rules, language).settled(), rules, language)
+    text = Text(Text(words, rules, phones_words()).settled(), rules, phones_words())
     reached: dict[int, dict[Pieces, None]] = {0: {(): None}}
     for at in range(len(words)):
         if len(reached.get(at, ())) > _MOST_FOLLOWED:
@@ -150,7 +164,7 @@ def _unusable(word: Word, rules: Ruleset) -> Refused:
         return Ambiguous(
             _("%(typed)s needs a number right before it, as in “two kings”.", typed=typed)
         )
-    if word.can_be(Kind.NUMBER) or word.typed.isdecimal():
+    if (word.can_be(Kind.NUMBER) and not word.can_be(Kind.ARTICLE)) or word.typed.isdecimal():
         return Unreadable(
             _(
                 "%(typed)s is a number, and does not say which cards. A total goes in as points.",

@@ -1,21 +1,24 @@
 """The few doubts that the words around a word settle, or raise. All others are asked about."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
-from rules.cards.card import Card
-from rules.reading.language import Kind, Language, plain
-from rules.reading.words import Meaning, Word
+from rules.cards.card import Card, Rank
+from rules.reading.card_words import ENGLISH_WORDS
+from rules.reading.language import CardWords, Kind, Said, plain
+from rules.reading.words import USUAL_ALIKE, Meaning, Word, dictionaries
 from rules.variants.ruleset import Ruleset
 
 _BREAKS = (Kind.BREAK, Kind.STOP, Kind.FILLER)
-_USUAL_ALIKE = 4
+_MOST_COUNTED = 6
+_ANY_ACE = Meaning(Kind.CARD, (Card(Rank.BAASHEK),))
 
 
 @dataclass
 class Text:
     words: list[Word]
     rules: Ruleset
-    language: Language
+    language: CardWords
 
     def __getitem__(self, at: int) -> Word:
         return self.words[at] if 0 <= at < len(self.words) else Word()
@@ -29,7 +32,8 @@ class Text:
 
     def _settle(self, at: int, is_spoken: bool) -> Word:
         word = self[at]
-        if is_spoken and plain(word.typed) in self.language.chatter.split() and self._only_suit(at):
+        is_chatter = plain(word.typed) in self.language.chatter.split() and not word.is_written
+        if is_spoken and is_chatter and self._only_suit(at):
             word = word.also(Meaning(Kind.FILLER))
         # Three cards with dashes are a list.
         if word.typed == "-" and "-" in (self[at - 2].typed, self[at + 2].typed):
@@ -43,11 +47,80 @@ class Text:
             return word.also(Meaning(Kind.TIMES))
         if not word.can_be(Kind.CARD):
             return word
+        if word.can_be(Kind.TO):
+            return self._to_or_ace(at, is_spoken)
         if word.can_be(Kind.ARTICLE):
             return self._article_or_ace(at, is_spoken)
         if word.can_be(Kind.NUMBER):
-            return self._number_or_rank(at)
+            is_count = _number(word) > 1 and self[at + 1].can_be(Kind.UNCHANGING)
+            return self._count_or_list(at) if is_count else self._number_or_rank(at)
+        if word.can_be(Kind.SUIT):
+            return self._rank_or_suit(at)
+        # The Spanish "as" is any ace, unless suits are being given by their letters.
+        if word.meanings[0] == _ANY_ACE and _suited(word):
+            has_letters = any(_suited(w) and _ANY_ACE not in w.meanings for w in self.words)
+            return word if has_letters else Word(word.typed, (_ANY_ACE,), is_spelled=True)
         return word.without(Kind.CARD) if word.can_be(Kind.PLURAL) and self._is_plural(at) else word
+
+    @cached_property
+    def _is_english(self) -> bool:
+        english = dictionaries(ENGLISH_WORDS, self.rules)[0]
+        return all(english.look_up(word.typed).meanings for word in self.words if word.is_spelled)
+
+    def _to_or_ace(self, at: int, is_spoken: bool) -> Word:
+        """The a of "da 7 a 9". It is an article too, but only among English words."""
+        if self._is_english:
+            word = self._article_or_ace(at, is_spoken)
+            return word.without(Kind.TO) if is_spoken or word.typed.isupper() else word
+        word = self[at].without(Kind.ARTICLE)
+        if word.typed.isupper() or _breaks(self[at + 1]):
+            return word.without(Kind.TO)
+        is_to = plain(self[at + 1].typed) in self.language.said(Said.THE)
+        return word.without(Kind.CARD) if is_to else word.also(Meaning(Kind.FILLER))
+
+    def _count_or_list(self, at: int) -> Word:
+        """A number before a rank with no plural. "due sette" is two 7s, and "due tre" may be."""
+        before, word, after = self[at - 1], self[at], self[at + 1]
+        number, has_words = _number(word), word.is_spelled or after.is_spelled
+        counting = word.also(Meaning(Kind.ARTICLE, number=number))
+        if before.can_be(Kind.OTHERS):
+            return counting.without(Kind.CARD)
+        if number > _MOST_COUNTED or self._is_run(at - 1) or self._is_run(at):
+            return word
+        beyond, is_figure = self[at + 2], after.can_be(Kind.NUMBER)
+        opens = _breaks(before) or before.can_be(Kind.SUIT) or self._is_phrase(at - 2)
+        closes = (_breaks(beyond) and beyond.typed != "-") or beyond.can_be(Kind.OF, Kind.SUIT)
+        goes_on = beyond.can_be(Kind.NUMBER) and self[at + 3].can_be(Kind.UNCHANGING)
+        is_apart = opens and (
+            closes or self._is_phrase(at + 2) or (goes_on and has_words and not is_figure)
+        )
+        is_next = is_figure and abs(_number(after) - number) <= 1
+        is_usual = number <= USUAL_ALIKE
+        if is_apart and is_usual and has_words and not is_next:
+            return counting.without(Kind.CARD)
+        return counting if is_apart or (is_usual and not self._is_english) else word
+
+    def _is_run(self, at: int) -> bool:
+        """Whether three ranks in order begin here, as in "due tre quattro"."""
+        ranks = [_number(self[n]) or _ANY_ACE in self[n].meanings for n in range(at, at + 3)]
+        has_article = any(w.is_spelled and w.can_be(Kind.ARTICLE) for w in (self[at - 1], self[at]))
+        return all(ranks) and ranks[1:] == [ranks[0] + 1, ranks[0] + 2] and not has_article
+
+    def _is_phrase(self, at: int) -> bool:
+        """Whether two words such as "un cinque" or "due re" stand here."""
+        first, second = self[at], self[at + 1]
+        if first.can_be(Kind.ARTICLE):
+            return first.is_spelled
+        is_name = second.is_spelled and second.can_be(Kind.UNCHANGING, Kind.PLURAL)
+        return first.can_be(Kind.NUMBER) and is_name and not second.can_be(Kind.NUMBER)
+
+    def _rank_or_suit(self, at: int) -> Word:
+        """A lone q is what the queen shows, unless suits are being given by their letters."""
+        word, others = self[at], self.words[: max(at - 1, 0)] + self.words[at + 2 :]
+        is_printed = word.typed.upper() == self.rules.faces.letter(_cards(word)[0].rank)
+        has_letters = any(_suited(w) or (w.can_be(Kind.SUIT) and not w.is_spelled) for w in others)
+        is_rank = is_printed and not (has_letters or self[at - 1].can_be(Kind.OF))
+        return word.without(Kind.SUIT) if is_rank else word
 
     def _article_or_ace(self, at: int, is_spoken: bool) -> Word:
         before, word, after = self[at - 1], self[at], self[at + 1]
@@ -77,6 +150,9 @@ class Text:
         # "I have two", "two left" and "two red" say how many, and not which.
         is_all = before.can_be(Kind.FILLER) and sum(w.can_be(Kind.CARD) for w in self.words) == 1
         is_rank = before.can_be(Kind.ARTICLE) or before.typed.isdecimal()
+        is_rank |= word.can_be(Kind.UNCHANGING) and before.can_be(Kind.NUMBER, Kind.OF, Kind.GROUP)
+        if before.can_be(Kind.OTHERS):
+            return word.without(Kind.CARD)
         if (after.can_be(Kind.FILLER, Kind.COLOUR) and not is_rank) or (is_all and _breaks(after)):
             return word.without(Kind.CARD)
         # "one 7" and "2 king" may say how many, though the card is not in the plural.
@@ -96,7 +172,7 @@ class Text:
             return word.without(Kind.CARD).also(Meaning(Kind.ARTICLE))
         opens_phrase = is_no_rank or _breaks(before) or before.can_be(Kind.PLURAL)
         may_count = is_pair or word.is_spelled if number == 1 else is_pair and has_words
-        if may_count and opens_phrase and number <= _USUAL_ALIKE:
+        if may_count and opens_phrase and number <= USUAL_ALIKE:
             return word.also(Meaning(Kind.ARTICLE, number=number))
         return word
 
@@ -108,7 +184,7 @@ class Text:
             has_words = any(w.is_spelled and w.can_be(Kind.NUMBER, Kind.PLURAL) for w in self.words)
             return has_words and self._only_suit(at) and not word.is_spelled
         if word.is_spelled:
-            return _number(before) <= _USUAL_ALIKE and not earlier.can_be(Kind.CARD)
+            return _number(before) <= USUAL_ALIKE and not earlier.can_be(Kind.CARD)
         suits_score = self.rules.hand_size is not None
         # "2 3 4s" and "3 4s 5s" may be spades.
         is_in_run = earlier.typed.isdecimal() or _suited(self[at + 1])

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from rules.cards.card import Court, Rank
-from rules.reading.language import Kind, plain
+from rules.reading.language import Kind, Said, plain
 from rules.reading.neighbours import Text
 from rules.reading.suits import Piece, Reach
 from rules.reading.words import Meaning
@@ -23,6 +23,12 @@ _AMOUNTS: tuple[tuple[tuple[Kind, ...], Kind, int], ...] = (
     *(((Kind.DOUBLE,), kind, 1) for kind in (Kind.CARD, Kind.PLURAL)),
     ((Kind.ARTICLE, Kind.DOUBLE), Kind.CARD, 1),
     *(
+        ((*article, Kind.GROUP, *of), kind, 1)
+        for article in ((), (Kind.ARTICLE,))
+        for of in ((), (Kind.OF,))
+        for kind in (Kind.CARD, Kind.PLURAL)
+    ),
+    *(
         ((*number, Kind.PAIR, *of), Kind.PLURAL, 2)
         for number in ((), (Kind.ARTICLE,), (Kind.NUMBER,))
         for of in ((), (Kind.OF,))
@@ -36,7 +42,10 @@ def phrases_at(text: Text, at: int) -> list[Phrase]:
         courts = [suit.court for (suit,) in _meanings(text, at, (Kind.SUIT,))]
         return [((Piece(None, court, Reach.ON),), at + 2) for court in courts]
     found = [*_ranges(text, at)]
-    if not found or text[at + 1].can_be(Kind.TIMES):
+    # The a in "7 a 9" may be an ace.
+    within = (word for _, end in found for word in text.words[at:end])
+    may_list = any(word.can_be(Kind.TO) and word.can_be(Kind.CARD) for word in within)
+    if not found or may_list or text[at + 1].can_be(Kind.TIMES):
         found += _amounts(text, at)
     if word.can_be(Kind.BREAK, Kind.FILLER):
         found.append(((), at + 1))
@@ -61,11 +70,14 @@ def _cards(text: Text, at: int, kind: Kind) -> Iterator[Phrase]:
             (only, *others), court = first.cards + last.cards, _court(first.court, last.court)
             if not others and only.court is None and not text[at + len(kinds)].can_be(Kind.COLON):
                 reach = Reach.BACK if first.cards else Reach.ON
-                yield (Piece(only.rank, court, reach),), at + len(kinds)
+                typed = " ".join(word.typed for word in text.words[at : at + len(kinds)])
+                yield (Piece(only.rank, court, reach, typed=typed),), at + len(kinds)
 
 
 def _amounts(text: Text, at: int) -> Iterator[Phrase]:
     for kinds, kind, each in _AMOUNTS:
+        if kinds and not text[at].can_be(kinds[0]):
+            continue
         for amount in _meanings(text, at, kinds):
             times = each * max((meaning.number for meaning in amount), default=1)
             for pieces, end in _cards(text, at + len(kinds), kind):
@@ -83,7 +95,9 @@ def _ranges(text: Text, at: int) -> Iterator[Phrase]:
     for (low, *more), middle in _cards(text, start, Kind.CARD):
         if more or not text[middle].can_be(Kind.TO):
             continue
-        for (high, *more), end in _cards(text, middle + 1, Kind.CARD):
+        # "del as a la reina".
+        has_article = plain(text[middle + 1].typed) in text.language.said(Said.THE)
+        for (high, *more), end in _cards(text, middle + 1 + has_article, Kind.CARD):
             court = _court(low.court, high.court)
             ranks = _ranks_between(low.rank, high.rank, text)
             if more or not ranks or high.court not in (None, court):

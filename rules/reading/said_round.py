@@ -9,9 +9,8 @@ from rules.game.scores import Score, agree
 from rules.game.state import Game
 from rules.language import _, listed
 from rules.names import isolated
-from rules.reading.english import ENGLISH
 from rules.reading.hands import LONGEST_TEXT
-from rules.reading.language import Language, Said
+from rules.reading.language import Kind
 from rules.reading.mentions import Mention, find_mentions
 from rules.reading.said_score import Sentence
 from rules.reading.saying import quoted
@@ -24,12 +23,15 @@ class SaidRound:
     faults: list[Refused] = field(default_factory=list)
 
 
-def read_round(text: str, game: Game, seats: list[int], language: Language = ENGLISH) -> SaidRound:
+def read_round(text: str, game: Game, seats: list[int]) -> SaidRound:
     """`seats` are those that the round scores, in the order of the table."""
     if len(text) > LONGEST_TEXT:
         return SaidRound(faults=[Unreadable(_("That is too long for one round."))])
-    sentence = Sentence(text, game.rules, game.decks, language)
+    sentence = Sentence(text, game.rules, game.decks)
     mentions = find_mentions(text, sentence.spoken, game.names, sentence.may_name)
+    mentions = [
+        m._replace(start=sentence.name_begins(m.start, mentions[0].start)) for m in mentions
+    ]
     reader = _Reader(sentence, game, seats)
     if mentions:
         reader.read_by_name(mentions)
@@ -73,12 +75,12 @@ class _Reader:
         ends = [group[0].start for group in groups[1:]] + [len(sentence.words)]
         before = range(groups[0][0].start)
         afters = [range(group[-1].end, end) for group, end in zip(groups, ends, strict=True)]
-        if sentence.trimmed(before) and sentence.without_last(before, Said.FOR) == before:
+        if sentence.trimmed(before) and sentence.without_for(before) == before:
             opens, closes = sentence.reads(before), sentence.trimmed(afters[-1])
             # "15 Mia, 30 Joe" puts every score first.
             if opens and not closes and not self._has_for(afters):
                 for group, stretch in zip(groups, [before, *afters], strict=False):
-                    self._score(group, sentence.without_last(stretch, Said.FOR))
+                    self._score(group, sentence.without_for(stretch))
                 return
             # Read the wrong way round, every score would go to a neighbour.
             if opens or not closes:
@@ -94,6 +96,15 @@ class _Reader:
             is_last = number == len(groups)
             own, coming = (after, None) if is_last else sentence.part_with_for(after, bool(first))
             own, strangers = sentence.part_strangers(own)
+            # In "Mia K, a Joe 5" the a may be her ace.
+            gap = group[0].start - 1
+            if (
+                number > 1
+                and sentence.trimmed(own)
+                and sentence.is_for(gap)
+                and sentence.can_be(gap, Kind.CARD)
+            ):
+                self._doubt(groups[number - 2], afters[number - 2])
             if first:
                 self._score(group, first)
             if not first or sentence.trimmed(own):
@@ -122,11 +133,21 @@ class _Reader:
         return reversed(groups)
 
     def _score(self, group: list[Mention], stretch: range) -> None:
+        if self.sentence.may_be_one_each(stretch, len(group)):
+            self._doubt(group, stretch)
         for mention in group:
             try:
                 self._hear(self._seat(mention), stretch)
             except Refused as refusal:
                 self.faults.append(refusal)
+
+    def _doubt(self, group: list[Mention], stretch: range) -> None:
+        doubt = _(
+            "%(typed)s can be read in more than one way. Say each name, then its score.",
+            typed=self.sentence.quoted(self.sentence.trimmed(stretch)),
+        )
+        seats = (seat for mention in group for seat in mention.seats if seat in self.seats)
+        self.faults += (Ambiguous(doubt, seat) for seat in seats)
 
     def _seat(self, mention: Mention) -> int:
         seats = [seat for seat in mention.seats if seat in self.seats] or mention.seats

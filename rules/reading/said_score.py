@@ -6,12 +6,13 @@ from dataclasses import replace
 from rules.errors import Ambiguous, Refused, Unreadable
 from rules.game.scores import SITS_OUT, WENT_OUT, Score, check_score, counted, stated, why_unlikely
 from rules.language import _
+from rules.reading.card_words import ENGLISH_WORDS, phones_words
 from rules.reading.hands import read_count
-from rules.reading.language import Kind, Language, Said
-from rules.reading.mentions import spoken_words
+from rules.reading.language import Kind, Said
+from rules.reading.mentions import Spoken, spoken_words
 from rules.reading.saying import quoted
 from rules.reading.totals import total_at
-from rules.reading.words import dictionary
+from rules.reading.words import USUAL_ALIKE, dictionaries
 from rules.variants.ruleset import Call, Ruleset
 
 _STOPS = set(",;.!?、。،؛")
@@ -21,20 +22,17 @@ _CALLS = {Said.KNOCK: Call.KNOCK, Said.GIN: Call.GIN, Said.RUMINO: Call.RUMINO}
 
 
 class Sentence:
-    def __init__(self, text: str, rules: Ruleset, decks: int, language: Language) -> None:
-        self.text, self._rules, self._decks, self._language = text, rules, decks, language
-        self.spoken = spoken_words(text)
-        self.words = [re.sub(r"(?<=\d),", "", word.plain) for word in self.spoken]
+    def __init__(self, text: str, rules: Ruleset, decks: int) -> None:
+        self.text, self._rules, self._decks = text, rules, decks
+        self._language = language = phones_words()
+        self._known = dictionaries(language, rules)[0]
         self.ands = {"&", *language.said(Said.AND)}
-        self._padding = {
-            *_MARKS,
-            *self.ands,
-            *language.said(Said.FILLER),
-            *language.said(Said.EVERY),
-        }
-        self._known = dictionary(language, rules.faces, rules.words.names_luminese_cards, False)
+        self._padding = _MARKS | self.ands | language.said(Said.FILLER) | language.said(Said.EVERY)
+        self.spoken = _joined(spoken_words(text), self._padding)
+        thousands = rf"(?<=\d)[{language.thousands_mark}](?=\d{{3}}(?!\d))"
+        self.words = [re.sub(thousands, "", word.plain) for word in self.spoken]
         phrases = [phrase for said in Said for phrase in language.said(said)]
-        self._own_words = {*" ".join(phrases).split(), *language.numbers}
+        self._own_words = {*phrases, *" ".join(phrases).split()}
 
     def typed(self, stretch: range) -> str:
         return (
@@ -47,14 +45,54 @@ class Sentence:
         return quoted(self.typed(stretch))
 
     def can_be(self, at: int, *kinds: Kind) -> bool:
-        return at >= 0 and self._known.look_up(self.words[at]).can_be(*kinds)
+        return 0 <= at < len(self.words) and self._known.look_up(self.words[at]).can_be(*kinds)
+
+    def says(self, at: int, part: Said) -> bool:
+        return 0 <= at < len(self.words) and self.words[at] in self._language.said(part)
+
+    def is_for(self, at: int) -> bool:
+        """The a of "15 a Mia" is, but a capital A is an ace."""
+        is_ace = self.can_be(at, Kind.CARD) and self.text[self.spoken[at].start].isupper()
+        return self.says(at, Said.FOR) and not (is_ace and at and not self.text.isupper())
+
+    def name_begins(self, at: int, first: int) -> int:
+        """With the article of "la nonna", and with the a of "a Mia 20, a Joe 5"."""
+        at, first = at - self.says(at - 1, Said.THE), first - self.says(first - 1, Said.THE)
+        opens_with_for = first == 1 and self.is_for(0) and self._language is not ENGLISH_WORDS
+        return at - (opens_with_for and self.is_for(at - 1))
+
+    def may_be_one_each(self, stretch: range, players: int) -> bool:
+        """ "Pilar y Ana treinta y cinco" is 35 each, or 30 and 5. "cada una" settles it."""
+        score = self.trimmed(stretch)
+        has_each = any(self.says(at, Said.EVERY) or " " in self.words[at] for at in stretch)
+        is_total = (
+            score and (total_at(self.words, score.start, self._language) or (0, 0))[1] == score.stop
+        )
+        parts = 1 + sum(self.words[at] in self.ands for at in score)
+        return (
+            bool(is_total)
+            and parts == players > 1
+            and not has_each
+            and self._language is not ENGLISH_WORDS
+        )
 
     def may_name(self, at: int, is_whole_word: bool) -> bool:
         """A player called Jack is not a card, but "a jack" is. Nor is "ten" short for Tennyson."""
         if is_whole_word:
             is_card = self.can_be(at, Kind.CARD) and self.can_be(at - 1, Kind.ARTICLE, Kind.COLOUR)
+            # But "a Jack" and "la Regina" may be players, where those words go before names.
+            is_card &= not (self.says(at - 1, Said.FOR) or self.says(at - 1, Said.THE))
             is_suit = self.can_be(at, Kind.SUIT) and self.can_be(at - 1, Kind.OF)
-            return not (is_card or is_suit)
+            # Nor are the small words of "la donna di cuori" parts of names.
+            is_of = self.can_be(at, Kind.OF) and (
+                self.can_be(at + 1, Kind.SUIT) or self.can_be(at - 1, Kind.GROUP)
+            )
+            is_the = (
+                self.says(at, Said.THE)
+                and self.can_be(at + 1, Kind.CARD, Kind.PLURAL)
+                and not self.words[at + 1].isdecimal()
+            )
+            return not (is_card or is_suit or is_of or is_the)
         return self._is_unknown(at)
 
     def trimmed(self, stretch: range) -> range:
@@ -65,18 +103,14 @@ class Sentence:
             stretch = stretch[:-1]
         return stretch
 
-    def without_last(self, stretch: range, said: Said) -> range:
-        return (
-            stretch[:-1]
-            if stretch and self.words[stretch[-1]] in self._language.said(said)
-            else stretch
-        )
+    def without_for(self, stretch: range) -> range:
+        return stretch[:-1] if stretch and self.is_for(stretch[-1]) else stretch
 
     def part_with_for(self, stretch: range, whole: bool) -> tuple[range, range | None]:
         """The "15 for" before the next name. Unless it may be the whole, a comma must part it."""
-        score = self.trimmed(self.without_last(stretch, Said.FOR))
+        score = self.trimmed(self.without_for(stretch))
         stops = [at for at in score if self.words[at] in _STOPS]
-        if self.without_last(stretch, Said.FOR) == stretch or not score or not (stops or whole):
+        if self.without_for(stretch) == stretch or not score or not (stops or whole):
             return stretch, None
         if whole and (not stops or self.reads(score)):
             return stretch[:0], score
@@ -90,13 +124,13 @@ class Sentence:
             return stretch, stretch[:0]
         own, is_name = range(stretch.start, at), self.typed(range(at, at + 1)).istitle()
         score, theirs = self.reads(own), self.reads(range(at + 1, end))
-        if score and theirs and (is_name or not score.cards):
+        if score and theirs and (is_name or not (score.cards or self._may_count(score, at + 1))):
             return own, range(at, stretch.stop)
         return stretch, stretch[:0]
 
     def may_be_card(self, before: range, name: range, after: range) -> bool:
         """Whether a name may go on with the last player's cards, as in "Mary king jack five"."""
-        if len(name) > 1 or not self.can_be(name.start, Kind.CARD):
+        if len(name) > 1 + self.says(name.start, Said.THE) or not self.can_be(name[-1], Kind.CARD):
             return False
         previous, following = self.words[name.start - 1], "".join(self.words[name.stop :][:1])
         has_verb = following in ("'", *self._language.said(Said.FILLER))
@@ -105,10 +139,14 @@ class Sentence:
             return False
         if score := self.reads(before):
             # "Mary 10 Jack 5" is two totals, but "one jack" is a card.
-            goes_on = bool(score.cards) or score.points == 1
+            goes_on = bool(score.cards) or score.points == 1 or self._may_count(score, name.start)
         else:
             goes_on = previous not in {*_STOPS, *self.ands}
         return goes_on and self.reads(range(before.start, after.stop)) is not None
+
+    def _may_count(self, score: Score, at: int) -> bool:
+        """Whether the score may say how many of this card there are, as in "due jack"."""
+        return 0 < score.points <= USUAL_ALIKE and self.can_be(at, Kind.UNCHANGING)
 
     def totals(self) -> list[range]:
         """None at all, unless the sentence holds nothing else."""
@@ -158,7 +196,7 @@ class Sentence:
                 _("%(typed)s is not plainly a total, such as 25 or minus 10.", typed=typed)
             )
         for at in stretch[1:]:
-            if self.words[at] in self._language.said(Said.SOMEONE):
+            if self.says(at, Said.SOMEONE):
                 raise Ambiguous(
                     _("%(typed)s may speak of two players. Say each name.", typed=typed)
                 )
@@ -169,7 +207,7 @@ class Sentence:
             start -= self.can_be(start - 1, Kind.FILLER, Kind.BREAK)
         if 0 <= total <= _HIGHEST_PIPS and not is_one_ten:
             said = self.typed(range(start, stretch.stop))
-            if cards := read_count(said, self._rules, self._decks, self._language).cards:
+            if cards := read_count(said, self._rules, self._decks).cards:
                 return counted(cards, self._rules, call)
         raise Ambiguous(_("%(typed)s is neither plainly a total nor cards.", typed=typed))
 
@@ -190,10 +228,14 @@ class Sentence:
         if word == "s":
             return before == "'" and not self.can_be(at - 2, Kind.NUMBER)
         # "both kings" and "all 5s" say how many.
-        is_amount = word in self._language.said(Said.EVERY) and self._is_plural(at + 1)
+        is_amount = self.says(at, Said.EVERY) and self._is_plural(at + 1)
         return word in self._padding and not is_amount
 
     def _is_plural(self, at: int) -> bool:
+        if self.says(at, Said.THE) or (
+            self.can_be(at, Kind.UNCHANGING) and not self.can_be(at, Kind.NUMBER)
+        ):
+            return True
         word = re.match(r"[\w'’]*", self.typed(range(at, len(self.words))))
         return bool(word and self._known.look_up(word[0].replace("’", "'")).can_be(Kind.PLURAL))
 
@@ -204,4 +246,17 @@ class Sentence:
     def _is_unknown(self, at: int) -> bool:
         word = self.words[at]
         is_glued = self._is_glued(at) and self.words[at - 1].isdecimal()
-        return not (word in self._own_words or is_glued or self._known.look_up(word).meanings)
+        is_own = word in self._own_words or word in self._language.numbers
+        return not (is_own or is_glued or self._known.look_up(word).meanings)
+
+
+def _joined(words: list[Spoken], phrases: set[str]) -> list[Spoken]:
+    """Small words such as "cada uno" become one, so that the uno is no number."""
+    joined: list[Spoken] = []
+    for word in words:
+        joined.append(word)
+        for size in (3, 2):
+            phrase = " ".join(each.plain for each in joined[-size:])
+            if len(joined) >= size and phrase in phrases:
+                joined[-size:] = [Spoken(phrase, joined[-size].start, word.end)]
+    return joined

@@ -1,6 +1,6 @@
 """Counted cards, in notation and in words."""
 
-from rules.cards.card import Card, Cards, Rank
+from rules.cards.card import Card, Cards, Court, Rank
 from rules.cards.faces import Faces
 from rules.language import _, listed
 
@@ -10,6 +10,15 @@ _LONGEST_QUOTE = 40
 def write_count(cards: Cards, faces: Faces) -> str:
     """The commas keep `3, 7s` from being three sevens, and `A, 7` from being a seven."""
     return ", ".join(map(faces.write, cards))
+
+
+def written_words(text: str, faces: Faces) -> list[str]:
+    """All its words, if `write_count` or `write_all` could have written the text."""
+    words, bare = text.replace(",", " ").split(), {faces.letter(rank) for rank in Rank}
+    whole = {faces.write(Card(rank, court)) for rank in Rank for court in Court}
+    whole.add(faces.letter(Rank.WILD))
+    is_count = text.strip() == ", ".join(words) and bare | whole >= {*words}
+    return words if is_count or whole >= {*words} else []
 
 
 def say_count(cards: Cards, faces: Faces) -> str:

@@ -28,7 +28,8 @@ def share_suits(pieces: tuple[Piece, ...], *, all_need_one: bool) -> Iterator[Pi
     onward = _claims(pieces, Reach.ON, all_need_one)
     backward = reversed([*_claims(reversed(pieces), Reach.BACK, all_need_one)])
     for piece, *claims in zip(pieces, onward, backward, strict=True):
-        courts = set(claims) - {None}
+        # A suit of its own that is none of the four is asked about.
+        courts = set() if piece.reach else set(claims) - {None}
         yield piece._replace(court=courts.pop()) if len(courts) == 1 else piece
 
 

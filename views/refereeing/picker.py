@@ -6,6 +6,7 @@ from rules.cards.card import MAX_HAND, Cards
 from rules.cards.faces import Faces
 from rules.errors import Refused
 from rules.reading import SeveralReadings, read_cards
+from rules.reading.saying import written_words
 from rules.referee.melds import Meld
 from rules.variants.games import LUMINESE
 from rules.variants.ruleset import Ruleset
@@ -22,17 +23,24 @@ class PickedCards:
     error: str = ""
     # The hands that the text could mean, where it could mean several.
     readings: tuple[Cards, ...] = ()
+    # The words of the text that Baashek wrote. A tapped 7c is a club, but a typed c may be cuori.
+    written: str = ""
 
 
 def picked_hand(rules: Ruleset, decks: int, *, start: str = "") -> PickedCards:
     """Without JavaScript each key of the picker sends the form, with itself as `tap`."""
-    hand = read_hand(sent().get("reading") or sent().get("cards", start), rules, decks)
-    key = sent().get("tap")
+    text, written = sent().get("cards", start), sent().get("written")
+    if reading := sent().get("reading"):
+        text = written = reading
+    hand, key = read_hand(text, rules, decks, written), sent().get("tap")
     if key is None:
         return hand
-    words = hand.text.split() if hand.error else rules.faces.write_all(hand.cards).split()
+    if not hand.error:
+        text = rules.faces.write_all(hand.cards)
+    words = text.split()
     words = {"clear": [], "back": words[:-1], "type": words}.get(key, [*words, key])
-    return read_hand(" ".join(words), rules, decks)
+    written = f"{hand.written} {key}" if hand.error else " ".join(words)
+    return read_hand(" ".join(words), rules, decks, written)
 
 
 def chosen_way(ways: list[tuple[Meld, ...]]) -> tuple[Meld, ...]:
@@ -52,11 +60,14 @@ def rewritten(was: Faces, faces: Faces) -> str:
     return hand.text if hand.error else faces.write_all(hand.cards)
 
 
-def read_hand(text: str, rules: Ruleset, decks: int) -> PickedCards:
+def read_hand(text: str, rules: Ruleset, decks: int, written: str | None = None) -> PickedCards:
+    """A link does not say what was `written`, so there it is all that looks like notation."""
+    words = written_words(text, rules.faces) if written is None else written.split()
+    hand = PickedCards(text, written=" ".join(word for word in words if word in text))
     try:
-        reading = read_cards(text, rules, decks)
+        reading = read_cards(text, rules, decks, words)
     except SeveralReadings as question:
-        return PickedCards(text, error=str(question), readings=question.readings)
+        return replace(hand, error=str(question), readings=question.readings)
     except Refused as refusal:
-        return PickedCards(text, error=str(refusal))
-    return PickedCards(text, reading.cards, reading.note)
+        return replace(hand, error=str(refusal))
+    return replace(hand, cards=reading.cards, note=reading.note)

@@ -11,6 +11,8 @@ const SECRETS = ["csrf_token", "submission"];
 
 const form = /** @type {HTMLFormElement} */ (document.querySelector("[data-picker]"));
 const box = /** @type {HTMLInputElement} */ (form.elements.namedItem("cards"));
+// The box's words that were not typed. A tapped 7c is a club, but a typed c may be cuori.
+const written = /** @type {HTMLInputElement} */ (form.elements.namedItem("written"));
 const part = (/** @type {string} */ selector) =>
   /** @type {HTMLElement} */ (form.querySelector(selector));
 const words = (text = "") => text.split(" ").filter(Boolean);
@@ -25,7 +27,9 @@ let pause = 0;
 /** One word a card. Typed text is held as the server has read it. */
 function held() {
   const { judged, cards } = part(".verdict").dataset;
-  return words(judged === box.value ? (cards ?? judged) : box.value);
+  if (judged !== box.value || cards === undefined) return words(box.value);
+  written.value = cards;
+  return words(cards);
 }
 
 function asked() {
@@ -59,6 +63,9 @@ function addToTray(cards) {
 /** @param {string} text */
 function hold(text, { isDrawn = false } = {}) {
   if (box.value !== text) box.value = text;
+  written.value = words(written.value)
+    .filter((word) => text.includes(word))
+    .join(" ");
   const { dataset } = part(".verdict");
   if (!isDrawn) {
     part("#held").replaceChildren(make("span", { className: "meld" }));
@@ -85,14 +92,16 @@ function bounces(key, event, ms) {
 onTap(form, "[name=tap], [name=reading]", (key, event) => {
   const { name, value } = /** @type {HTMLButtonElement} */ (key);
   if (bounces(value, event, REPEAT_MS)) return;
-  if (name === "reading") hold(value);
+  if (name === "reading") hold((written.value = value));
   else if (value === "clear") hold("");
   else if (value === "back") hold(held().slice(0, -1).join(" "));
   else if (value === "type") part(".typed").classList.toggle("open") && box.focus();
   else {
     // One more card joins the melds that are showing, so that the others stay put.
     addToTray([value]);
-    hold([...held(), value].join(" "), { isDrawn: "cards" in part(".verdict").dataset });
+    const cards = held();
+    written.value += ` ${value}`;
+    hold([...cards, value].join(" "), { isDrawn: "cards" in part(".verdict").dataset });
   }
 });
 

@@ -1,7 +1,7 @@
 """The English words for cards and scores."""
 
 from rules.cards.card import Court, Rank
-from rules.reading.language import Kind, Language, Said
+from rules.reading.language import CardWords, Kind, Said, numbered
 
 _TO_NINETEEN = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen"
@@ -9,7 +9,7 @@ _TO_NINETEEN = (
 )
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 
-ENGLISH = Language(
+WORDS = CardWords(
     ranks={
         Rank.BAASHEK: "ace/aces",
         Rank.ONE: "one/ones",
@@ -33,8 +33,16 @@ ENGLISH = Language(
         Court.AUTUMN: "diamond/diamonds",
         Court.WINTER: "spade/spades",
     },
-    numbers={word: number for number, word in enumerate(_TO_NINETEEN.split())}
-    | {word: 10 * tens for tens, word in enumerate(_TENS.split(), 2)}
+    luminese_ranks={
+        Rank.BAASHEK: "baashek/baasheks sheep/sheep",
+        Rank.KNIGHT: "knight/knights",
+        Rank.CONSORT: "consort/consorts",
+        Rank.MONARCH: "monarch/monarchs",
+        Rank.WILD: "solasigh/solasighs",
+    },
+    courts=dict(zip(Court, ("spring", "summer", "autumn fall", "winter"), strict=True)),
+    numbers=numbered(_TO_NINETEEN, 0)
+    | numbered(_TENS, 20, 10)
     | dict.fromkeys(("nil", "none", "nothing", "nought"), 0)
     | {"hundred": 100, "thousand": 1000},
     small_words={
