@@ -63,37 +63,31 @@ class Sentence:
 
     def may_be_one_each(self, stretch: range, players: int) -> bool:
         """ "Pilar y Ana treinta y cinco" is 35 each, or 30 and 5. "cada una" settles it."""
-        score = self.trimmed(stretch)
         has_each = any(self.says(at, Said.EVERY) or " " in self.words[at] for at in stretch)
-        is_total = (
-            score and (total_at(self.words, score.start, self._language) or (0, 0))[1] == score.stop
-        )
+        score = self.trimmed(stretch)
+        if has_each or players == 1 or self._language is ENGLISH_WORDS:
+            return False
+        total = total_at(self.words, score.start, self._language)
         parts = 1 + sum(self.words[at] in self.ands for at in score)
-        return (
-            bool(is_total)
-            and parts == players > 1
-            and not has_each
-            and self._language is not ENGLISH_WORDS
-        )
+        return parts == players and total is not None and total[1] == score.stop
 
     def may_name(self, at: int, is_whole_word: bool) -> bool:
         """A player called Jack is not a card, but "a jack" is. Nor is "ten" short for Tennyson."""
-        if is_whole_word:
-            is_card = self.can_be(at, Kind.CARD) and self.can_be(at - 1, Kind.ARTICLE, Kind.COLOUR)
-            # But "a Jack" and "la Regina" may be players, where those words go before names.
-            is_card &= not (self.says(at - 1, Said.FOR) or self.says(at - 1, Said.THE))
-            is_suit = self.can_be(at, Kind.SUIT) and self.can_be(at - 1, Kind.OF)
-            # Nor are the small words of "la donna di cuori" parts of names.
-            is_of = self.can_be(at, Kind.OF) and (
-                self.can_be(at + 1, Kind.SUIT) or self.can_be(at - 1, Kind.GROUP)
-            )
-            is_the = (
-                self.says(at, Said.THE)
-                and self.can_be(at + 1, Kind.CARD, Kind.PLURAL)
-                and not self.words[at + 1].isdecimal()
-            )
-            return not (is_card or is_suit or is_of or is_the)
-        return self._is_unknown(at)
+        if not is_whole_word:
+            return self._is_unknown(at)
+        # "a Jack" and "la Regina" may be players, where those words go before names.
+        is_titled = self.says(at - 1, Said.FOR) or self.says(at - 1, Said.THE)
+        has_article = self.can_be(at - 1, Kind.ARTICLE, Kind.COLOUR) and not is_titled
+        is_card = self.can_be(at, Kind.CARD) and has_article
+        is_suit = self.can_be(at, Kind.SUIT) and self.can_be(at - 1, Kind.OF)
+        return not (is_card or is_suit or self._belongs_to_card(at))
+
+    def _belongs_to_card(self, at: int) -> bool:
+        """The small words of "la donna di cuori" are no part of Anna di Leo's name."""
+        if self.says(at, Said.THE):
+            return self.can_be(at + 1, Kind.CARD, Kind.PLURAL) and self.words[at + 1].isalpha()
+        is_among_cards = self.can_be(at + 1, Kind.SUIT) or self.can_be(at - 1, Kind.GROUP)
+        return is_among_cards and self.can_be(at, Kind.OF)
 
     def trimmed(self, stretch: range) -> range:
         """Without the marks and small words at its ends."""

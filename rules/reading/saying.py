@@ -22,16 +22,8 @@ def written_words(text: str, faces: Faces) -> list[str]:
 
 
 def say_count(cards: Cards, faces: Faces) -> str:
-    """`king, an 8 and 7 of hearts`."""
-    return listed(_say(card, faces) for card in cards) or _("no cards")
-
-
-def _say(card: Card, faces: Faces) -> str:
-    """A figure by itself would look like points."""
-    if card.court is not None or not Rank.ONE <= card.rank <= Rank.TEN:
-        return faces.say(card)
-    # Translators: One card of this rank, from 1 to 10, in a list of cards.
-    return _("a %(figure)s", figure=card.rank.value) if card.rank != Rank.EIGHT else _("an 8")
+    """`a king, an 8 and the 7 of hearts`."""
+    return listed(map(faces.mention, cards)) or _("no cards")
 
 
 def quoted(typed: str) -> str:

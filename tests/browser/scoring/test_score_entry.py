@@ -58,7 +58,7 @@ def test_typed_cards_are_counted_and_a_misreading_is_refused(phone, game):
     tap(phone, "Done with Ann")
     expect_scores(phone, "…", "–", "–", "–")
     phone.get_by_label("Typed cards").fill("a king and a seven of hearts")
-    expect(phone.locator("#notes")).to_have_text("15 points: king and 7 of hearts.")
+    expect(phone.locator("#notes")).to_have_text("15 points: a king and the 7 of hearts.")
     phone.locator("#held .card", has_text="K").tap()
     tap(phone, "joker", "Done with Ann")
     expect_scores(phone, 25, "–", "–", "–")

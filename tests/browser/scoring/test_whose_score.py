@@ -116,8 +116,8 @@ def test_a_score_from_another_phone_is_passed_over(phone, game):
 def test_typed_cards_with_two_readings_are_asked_about_with_both(phone, game):
     tap(phone, "Count cards", "Type")
     phone.keyboard.type("a 7")
-    expect(phone.locator("#choices button")).to_have_text(["5: a 7", "20: ace and a 7"])
-    tap(phone, "20: ace", "Done")
+    expect(phone.locator("#choices button")).to_have_text(["5: a 7", "20: an ace and a 7"])
+    tap(phone, "20: an ace", "Done")
     expect_stored(phone, game, 20)
     assert game.game.entries[0].cards == cards("B 7")
 

@@ -37,7 +37,7 @@ def save(phone, game, *scores, path="score/1", button="Save"):
 def test_typed_cards_are_counted_at_the_games_own_points(guest, new_game, rules, points):
     game, hand = new_game(rules, 2), "an ace, a 2, a 7, a king and a joker"
     reading = guest.get(f"{game.play_link}/count?cards={hand}").response.json
-    assert reading["words"] == f"{points} points: ace, a 2, a 7, king and joker."
+    assert reading["words"] == f"{points} points: an ace, a 2, a 7, a king and a joker."
     save(guest, game, 0, hand)
     assert game.totals == [0, points]
 
