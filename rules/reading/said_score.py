@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from rules.errors import Ambiguous, Refused, Unreadable
+from rules.errors import Ambiguous, Illegal, Refused, Unreadable
 from rules.game.scores import SITS_OUT, WENT_OUT, Score, check_score, counted, stated, why_unlikely
 from rules.language import _
 from rules.reading.card_words import ENGLISH_WORDS, phones_words
@@ -169,6 +169,8 @@ class Sentence:
             for phrase in self._language.said(kind):
                 if f"{said} ".startswith(f"{phrase} "):
                     call, stretch = each, self.trimmed(stretch[len(phrase.split()) :])
+        if call and not self._rules.calls:
+            raise Illegal(_("Nobody knocks or goes gin in this game."))
         if call is Call.KNOCK and not stretch:
             # Translators: The quoted words must be in your table of card words.
             raise Unreadable(_("%(typed)s needs the points, as in “knocked with 4”.", typed=typed))

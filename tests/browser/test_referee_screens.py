@@ -142,6 +142,20 @@ def test_a_reading_is_chosen_and_a_tap_takes_a_card_back(phone, new_game):
     expect(phone.locator(".verdict")).to_have_attribute("data-cards", "Ah 8h")
 
 
+def test_an_italian_is_asked_about_a_typed_c_and_never_about_a_tapped_one(new_phone):
+    phone = new_phone(locale="it-IT")
+    phone.goto("/check?game=contract")
+    verdict = phone.locator(".verdict")
+    phone.locator("[name=tap][value='7c']").tap()
+    expect(verdict).to_have_attribute("data-cards", "7c")
+    phone.locator(".suits [value=type]").tap()
+    phone.locator("#cards").fill("7c 8c")
+    phone.locator("[name=reading][value='7c 8c']").tap()
+    expect(verdict).to_have_attribute("data-cards", "7c 8c")
+    phone.reload()
+    expect(verdict).to_have_attribute("data-cards", "7c 8c")
+
+
 def test_the_keys_of_za_ne_stay_put(small, link):
     small.goto(link + "/za-ne?head=0&asks=7")
     before = places(small, ".choice, .numbers button")

@@ -7,9 +7,10 @@ from importlib.util import find_spec
 from typing import TypeVar
 
 from rules.language import spoken
-from rules.reading.card_words.en import WORDS as ENGLISH_WORDS
+from rules.reading.card_words import en
 from rules.reading.language import CardWords, Said, plain
 
+ENGLISH_WORDS = en.WORDS
 _Key = TypeVar("_Key")
 
 
