@@ -68,12 +68,10 @@ class Bridge:
         status, sent, content = self._run(method, address, headers, body)
         if _ERASED in sent:
             self._remove_traces()
-        cookies = _with_those_set(self._cookies, sent)
-        if refusal := await self._store(cookies):
+        if refusal := await self._store(_with_those_set(self._cookies, sent)):
             # The app's own page for a store that is out of reach keeps what was entered.
             status, sent, content = self._run(method, address, headers, body, refusal)
-            cookies = _with_those_set(self._cookies, sent)
-        self._cookies = cookies
+        self._cookies = _with_those_set(self._cookies, sent)
         return status, [header for header in sent if header[0] != "Set-Cookie"], content
 
     def close(self) -> None:
@@ -104,7 +102,9 @@ class Bridge:
             environ_overrides={_REFUSAL: refusal, "SCRIPT_NAME": self._root.path},
         ).get_environ()
         # The builder would encode a form again, and this body is encoded already.
-        environ.update(_content(headers, body))
+        kind = next((value for name, value in headers if name.lower() == "content-type"), "")
+        environ |= {"wsgi.input": BytesIO(body), "CONTENT_LENGTH": str(len(body))}
+        environ["CONTENT_TYPE"] = kind
         content, status, sent = run_wsgi_app(self._app, environ, buffered=True)
         return int(status[:3]), list(sent), b"".join(content)
 
@@ -116,7 +116,10 @@ class Bridge:
         if not refusal:
             self._folder.note_stored(changes)
         elif any(name == DATABASE_NAME for name, _, _ in changes):
-            self._go_back()
+            self.close()
+            self._folder.go_back()
+            # A new app, since the old one remembers games as they are not stored.
+            self._app = self._open()
             return refusal
         # Cookies can wait for a later try, so that full storage still lets the games be exported.
         return ""
@@ -128,12 +131,6 @@ class Bridge:
             backup.unlink()
         with closing(sqlite3.connect(self._folder.path / DATABASE_NAME)) as connection:
             connection.execute("VACUUM")
-        self._app = self._open()
-
-    def _go_back(self) -> None:
-        self.close()
-        self._folder.go_back()
-        # A new app, since the old one remembers games as they are not stored.
         self._app = self._open()
 
 
@@ -148,11 +145,6 @@ def _mark_erasure(response: Response) -> Response:
     if leads_on and (request.method, request.endpoint) == ("POST", "household.erase"):
         response.headers.add(*_ERASED)
     return response
-
-
-def _content(headers: Headers, body: bytes) -> dict[str, object]:
-    kind = next((value for name, value in headers if name.lower() == "content-type"), "")
-    return {"wsgi.input": BytesIO(body), "CONTENT_LENGTH": str(len(body)), "CONTENT_TYPE": kind}
 
 
 def _with_those_set(cookies: dict[str, str], sent: Headers) -> dict[str, str]:

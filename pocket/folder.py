@@ -22,7 +22,8 @@ class Folder:
 
     def changes(self) -> list[Piece]:
         """What storage needs to become the same as the folder."""
-        names = {self._name(path) for path in self.path.rglob("*") if path.is_file()}
+        files = filter(Path.is_file, self.path.rglob("*"))
+        names = {path.relative_to(self.path).as_posix() for path in files}
         return [piece for name in sorted({*names, *self._stored}) for piece in self._changed(name)]
 
     def stored(self) -> list[Piece]:
@@ -44,9 +45,6 @@ class Folder:
                 (self.path / name).parent.mkdir(parents=True, exist_ok=True)
                 with (self.path / name).open("wb") as target:
                     target.writelines(file[place] for place in sorted(file))
-
-    def _name(self, path: Path) -> str:
-        return path.relative_to(self.path).as_posix()
 
     def _changed(self, name: str) -> list[Piece]:
         path, stored = self.path / name, self._stored.get(name, {})

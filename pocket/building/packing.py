@@ -25,7 +25,7 @@ UNUSED_IN_PYTHON = (
     *("wsgiref/[hsv]*", "xml/dom/*", "xmlrpc/*", "encodings/mac_*", "encodings/iso2022*"),
     # Python needs cp437 for its archives, and Excel on Windows writes cp1252.
     *("encodings/cp[!14]*", "encodings/cp1[!2]*", "encodings/cp125[!2]*", "encodings/cp424.py"),
-    *("encodings/koi8*", "encodings/iso8859_[!1]*"),
+    *("encodings/koi8*", "encodings/iso8859_[!1]*", "_pydatetime.py", "_pyio.py", "tarfile.py"),
 )
 UNUSED_IN_WHEELS = (
     *("*.dist-info/*", "bin/*", "*-linux-gnu.so", "*.pyi", "*.pyx", "*.pxd", "*.c", "*/py.typed"),

@@ -41,7 +41,12 @@ def show(number: int) -> Response:
         correction = RoundCorrected(number, changes, timing=chosen_timing("correct", game))
         shown.preview = correction_preview(game, correction)
         if "correct" in request.form and not form.readings:
-            _save(shown, replace(correction, as_it_lies=request.form["correct"] == "as_it_lies"))
+            try:
+                record(replace(correction, as_it_lies=request.form["correct"] == "as_it_lies"))
+                shown.closed = True
+                shown.accepted = {entry.seat: token(entry.score) for entry in form.entries}
+            except Refused as refusal:
+                shown.refusal = str(refusal)
     return shown.answer()
 
 
@@ -50,13 +55,3 @@ def _answered(entry: Entry, saved: Mapping[int, Score]) -> Entry:
     if entry.score and entry.seat in seats_to_ask(visit().game.rules, entry.onto(saved)):
         return replace(entry, score=replace(entry.score, down=False))
     return entry
-
-
-def _save(shown: ScoreScreen, correction: RoundCorrected) -> None:
-    try:
-        record(correction)
-    except Refused as refusal:
-        shown.refusal = str(refusal)
-        return
-    shown.closed = True
-    shown.accepted = {entry.seat: token(entry.score) for entry in shown.form.entries}

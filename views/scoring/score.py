@@ -60,7 +60,13 @@ def _enter(writer: GameWriter, shown: ScoreScreen) -> None:
 
 def _save(writer: GameWriter, shown: ScoreScreen) -> None:
     game = writer.log.game
-    if _is_open(game, shown.number) and (unseen := _unseen(game, shown)):
+    # A Save that waited out an outage must not close the round on scores changed since.
+    unseen = {
+        seat: score
+        for seat, score in game.entries.items()
+        if shown.accepted.get(seat, request.form.get(f"shown-{seat}")) not in ("", token(score))
+    }
+    if unseen and _is_open(game, shown.number):
         shown.refusal = _(
             "Another phone has since entered %(scores)s. Check, and save again.",
             scores=_listed(game, unseen),
@@ -76,15 +82,6 @@ def _save(writer: GameWriter, shown: ScoreScreen) -> None:
             shown.refusal = _("The round was saved, and someone has since undone that.")
     except Refused as refusal:
         shown.refusal = str(refusal)
-
-
-def _unseen(game: Game, shown: ScoreScreen) -> dict[int, Score]:
-    """A Save that waited out an outage must not close the round on scores changed since."""
-    return {
-        seat: score
-        for seat, score in game.entries.items()
-        if shown.accepted.get(seat, request.form.get(f"shown-{seat}")) not in ("", token(score))
-    }
 
 
 def _answer(shown: ScoreScreen, game: Game) -> Response:

@@ -10,7 +10,7 @@ from wtforms import BooleanField, HiddenField, SelectField, StringField
 
 from rules.cards.card import Cards
 from rules.cards.faces import Faces
-from rules.errors import Doubtful, Illegal, Outdated, Refused, Unreadable
+from rules.errors import Illegal, Outdated, Refused, Unreadable
 from rules.game.events import Entry
 from rules.game.events.scoring import Disputed
 from rules.game.scores import SITS_OUT, Score, agree, counted, stated, why_unlikely
@@ -20,10 +20,10 @@ from rules.reading import read_count, write_count
 from rules.reading.said_round import read_round
 from rules.variants.ruleset import Call, Ruleset
 from views.shared.current import wants_json
-from views.shared.forms import Number, PageForm, add_error
+from views.shared.forms import Number, PageForm
 
 _SITS_OUT_TOKEN = "sits out"
-_CALLS = {"": Lazy("No"), "knock": Lazy("Knock"), "gin": Lazy("Gin"), "rumino": "Rumino"}
+_CALLS = {"": Lazy("No"), "knock": Lazy("Knock"), "gin": "Gin", "rumino": "Rumino"}
 _WENT_DOWN: dict[str | None, bool] = {"yes": True, "no": False}
 
 
@@ -115,12 +115,10 @@ class ScoreForm(PageForm):
             return SITS_OUT
         call = Call(self.call.data) if self.call.data else None
         cards = self._cards(game)
-        if points is None and not cards:
-            if call is Call.KNOCK:
-                raise Illegal(_("A knock needs its deadwood."))
-            return stated(0, rules, call) if call else None
         if not cards:
-            return stated(points or 0, rules, call)
+            if points is None and call is Call.KNOCK:
+                raise Illegal(_("A knock needs its deadwood."))
+            return stated(points or 0, rules, call) if call or points is not None else None
         by_cards = counted(cards, rules, call)
         # The plain page is filled with both, and whichever was changed is meant.
         if points is None or points == by_cards.points:
@@ -148,7 +146,10 @@ class ScoresForm:
 
     @staticmethod
     def read(game: Game, seats: list[int], scores: Mapping[int, Score]) -> "ScoresForm":
-        form = ScoresForm(game, {seat: _seat_form(game, seat, scores.get(seat)) for seat in seats})
+        form = ScoresForm(game, {seat: ScoreForm(f"s{seat}") for seat in seats})
+        for seat, part in form.seats.items():
+            if seat in scores and part.seen.name not in request.form:
+                part.show(scores[seat], game.rules)
         # In the order in which they were entered, so that Undo takes back the last one.
         seats_by_field = {part.seen.name: seat for seat, part in form.seats.items()}
         for name in filter(seats_by_field.__contains__, request.form):
@@ -185,28 +186,16 @@ class ScoresForm:
         for seat in self.seats.keys() - touched:
             self.seats[seat].show(scores.get(seat), self.game.rules)
 
-    def may_keep(self, seat: int) -> bool:
-        return isinstance(self.refusals.get(seat), Doubtful)
-
     def check_deal(self, seat: int, game: Game) -> None:
         if self.seats[seat].redeals.data != str(game.play.redeals):
             raise OfOldDeal(_("The round was dealt again. Is this score from the new deal?"))
 
     def refuse(self, seat: int, refusal: Refused) -> None:
         self.refusals[seat] = refusal
-        part = self.seats[seat]
-        part.points.errors = []
-        add_error(part.points, str(refusal))
+        self.seats[seat].points.errors = [str(refusal)]
         if isinstance(refusal, Disputed):
             # Now that both are shown, sending the page again is a choice.
             self.mark_seen(seat, refusal.theirs)
 
     def mark_seen(self, seat: int, score: Score | None) -> None:
         self.seats[seat].seen.data = token(score)
-
-
-def _seat_form(game: Game, seat: int, score: Score | None) -> ScoreForm:
-    form = ScoreForm(f"s{seat}")
-    if score and form.seen.name not in request.form:
-        form.show(score, game.rules)
-    return form

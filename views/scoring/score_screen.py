@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from typing import Any
 
 from flask import Response, jsonify, url_for
 
@@ -43,69 +44,46 @@ class ScoreScreen:
     late: str = ""
 
     def answer(self) -> Response:
+        state, game = self.state(), visit().game
         if wants_json():
-            return jsonify(self.state())
+            return jsonify(state)
         if self.closed:
-            return go_to(self.way_out)
-        return page("scoring/score.html", screen=self, game=visit().game)
+            return go_to(state["wayOut"])
+        rules = as_in_round(game, self.number).rules
+        return page("scoring/score.html", screen=self, round=state, game=game, rules=rules)
 
-    @property
-    def address(self) -> str:
-        return url_for("correction.show" if self.correcting else "score.show", number=self.number)
-
-    @property
-    def way_out(self) -> str:
-        to_sheet = self.correcting and not visit().game.is_over
-        return url_for("sheet.show" if to_sheet else "table.show")
-
-    @property
-    def rules(self) -> Ruleset:
-        return as_in_round(visit().game, self.number).rules
-
-    @property
-    def seen_down(self) -> list[int]:
-        """Those who need not be asked whether they went down."""
-        down = () if self.correcting else visit().game.play.down
-        return [seat for seat in down if self.scores.get(seat, WENT_OUT).down is None]
-
-    @property
-    def penalty(self) -> str:
-        back = self.number if self.correcting else "score"
-        return url_for("adjustments.give", round=self.number, back=back)
-
-    @property
-    def card_values(self) -> str:
-        """Offered after a kept 12, which suggests that this family counts its cards otherwise."""
-        is_odd = any(
-            each.kept and each.points % self.rules.score_step for each in self.scores.values()
-        )
-        return url_for("game_rules.play", back="score") if is_odd and not self.correcting else ""
-
-    def state(self) -> dict[str, object]:
+    def state(self) -> dict[str, Any]:
         """A `Round` of static/js/score/types.d.ts."""
-        game, refusals = visit().game, self.form.refusals
-        is_saved = self.number < game.play.number
+        game, number, correcting = visit().game, self.number, self.correcting
+        rules, refusals = as_in_round(game, number).rules, self.form.refusals
+        correction = url_for("correction.show", number=number)
+        down = () if correcting else game.play.down
+        seen_down = [seat for seat in down if self.scores.get(seat, WENT_OUT).down is None]
+        # A kept 12 suggests that this family counts its cards otherwise.
+        kept = [score.points for score in self.scores.values() if score.kept and not correcting]
+        is_odd = any(points % rules.score_step for points in kept)
+        back = number if correcting else "score"
         return {
-            "address": self.address,
+            "address": correction if correcting else url_for("score.show", number=number),
             "moment": visit().moment,
             "csrf": csrf(),
             "game": {"id": visit().row.uid, "title": str(game.rules.title)},
-            "number": self.number,
-            "redeals": game.play.redeals if self.number == game.play.number else None,
+            "number": number,
+            "redeals": game.play.redeals if number == game.play.number else None,
             "openNumber": game.play.number,
             "isUnderWay": game.is_under_way,
-            "correcting": self.correcting,
-            "seats": list(self.form.seats) if self.correcting else game.playing,
+            "correcting": correcting,
+            "seats": list(self.form.seats) if correcting else game.playing,
             "players": {seat: self._player(game, seat) for seat in game.order},
             "scores": {seat: score_fields(game, score) for seat, score in self.scores.items()},
-            "keys": _keys(self.rules, spoken.get().code),
-            "seenDown": self.seen_down if game.rules.own_pace else None,
-            "penalty": self.penalty,
-            "cardValues": self.card_values,
+            "keys": _keys(rules, spoken.get().code),
+            "seenDown": seen_down if game.rules.own_pace else None,
+            "penalty": url_for("adjustments.give", round=number, back=back),
+            "cardValues": url_for("game_rules.play", back="score") if is_odd else "",
             "preview": vars(self.preview),
             "closed": self.closed,
-            "correction": url_for("correction.show", number=self.number) if is_saved else None,
-            "wayOut": self.way_out,
+            "correction": correction if number < game.play.number else None,
+            "wayOut": url_for("sheet.show" if correcting and not game.is_over else "table.show"),
             "accepted": self.accepted,
             "errors": {seat: refusal_fields(self.form.game, why) for seat, why in refusals.items()},
             "refusal": self.refusal,

@@ -8,7 +8,7 @@ import { saidLines, saidNotes, saidNow } from "./saying.js";
 import * as scores from "./scores.js";
 
 const FULL_SIZE_CARDS = 7;
-const CALL_KEYS = { knock: _("Knock"), gin: _("Gin"), rumino: "Rumino" };
+const CALL_KEYS = { knock: _("Knock"), gin: "Gin", rumino: "Rumino" };
 
 /** @type {(then: () => void) => void} */
 export const afterPaint = (then) => void requestAnimationFrame(() => requestAnimationFrame(then));

@@ -2,7 +2,7 @@
 import { _ } from "../page/language.js";
 
 /** Beside a score. @type {Record<Call, string>} */
-export const CALL_WORDS = { "": "", knock: _("knock"), gin: _("gin"), rumino: "rumino" };
+export const CALL_WORDS = { "": "", knock: _("knock"), gin: "gin", rumino: "rumino" };
 
 /** @type {(state: State, seat: Seat) => Entry | undefined} */
 export const entryOf = ({ outbox }, seat) => outbox.entries.find((entry) => entry.seat === seat);
