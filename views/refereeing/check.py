@@ -9,6 +9,7 @@ from rules.cards.faces import Faces
 from rules.errors import Illegal, Refused, Unreadable
 from rules.language import ENGLISH, _, speaking, spoken
 from rules.reading import read_cards
+from rules.reading.saying import written_words
 from rules.referee import Verdict, judge_contract, judge_meld, judge_rumino, with_meld_named
 from rules.variants.games import GAMES, LUMINESE
 from rules.variants.ruleset import Family, Ruleset
@@ -98,12 +99,14 @@ def _hand(rules: Ruleset, decks: int) -> PickedCards:
 
 def _in_the_phones_language(text: str, rules: Ruleset, decks: int) -> PickedCards | None:
     """For a program, whatever English can read means what it does in English, even if refused."""
+    words = text.replace(",", " ").split()
+    notation = [word for word in words if written_words(word, rules.faces) and not word.isdecimal()]
     try:
         read_cards(text, rules, decks)
     except Refused as refusal:
         if isinstance(refusal, Unreadable):
             with speaking(g.phone_language), suppress(Refused):
-                return PickedCards(text, read_cards(text, rules, decks).cards)
+                return PickedCards(text, read_cards(text, rules, decks, notation).cards)
     return None
 
 

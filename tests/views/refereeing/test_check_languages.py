@@ -52,3 +52,9 @@ def test_a_games_json_is_english_too(guest, table):
 def test_the_page_follows_the_phone(stranger):
     page = stranger.get("/check?game=rumino&judge=meld&cards=3h+4h+6h", headers=ITALIAN)
     assert page.texts(".note.bad") == ["«Not a meld.» «It needs «the 5 of «hearts»».»"]
+
+
+def test_only_what_english_cannot_read_is_read_in_the_phones_language(stranger):
+    said = answer(stranger, ITALIAN, game="rumino", cards="7c, asso di cuori, jolly")
+    assert said == answer(stranger, {}, game="rumino", cards="7c Ah *")
+    assert "error" in answer(stranger, {}, game="rumino", cards="asso di cuori")

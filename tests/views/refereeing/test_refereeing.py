@@ -215,3 +215,8 @@ def test_someone_who_sits_out_is_not_offered(guest, ann_is_down, path):
     ann_is_down.do(ScoreEntered(2, Entry(3, Score(0, sat_out=True))))
     offers = guest.get(ann_is_down.play_link + path).texts("option, .askers bdi")
     assert set(offers) == {"Ann", "Bo", "Cy"}
+
+
+def test_of_several_askers_the_nearest_is_named(guest, table):
+    (answer,) = guest.get(table.play_link + "/za-ne?asks=1&asks=2").texts("#answer")
+    assert "Bo is nearest Ann's left, and draws as many again from the stock." in answer
