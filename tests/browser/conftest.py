@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from models.database.opening import open_database
 from models.games.store import Store
-from tests.browser.phones import chromium, open_phone
+from tests.browser.phones import SparePhones, chromium
 from tests.support import compiled_once
 from tests.support.serving import serving
 from tests.support.stored import stored_game
@@ -17,7 +17,7 @@ from tests.support.stored import stored_game
 expect.set_options(timeout=20_000)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     with chromium(light=True) as browser:
         yield browser
@@ -46,12 +46,18 @@ def new_game(store):
     return partial(stored_game, store)
 
 
+@pytest.fixture(scope="module")
+def spare_phones(browser, server):
+    with closing(SparePhones(browser, server)) as phones:
+        yield phones
+
+
 @pytest.fixture
-def new_phone(browser, server):
+def new_phone(spare_phones):
     """Opens a page in a browser of its own. A script error or a broken policy fails the test."""
     faults = []
     with ExitStack() as phones:
-        yield lambda **options: phones.enter_context(open_phone(browser, server, faults, **options))
+        yield lambda **options: phones.enter_context(spare_phones.lend(faults, **options))
     assert faults == []
 
 

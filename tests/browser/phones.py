@@ -3,7 +3,9 @@
 import re
 import shutil
 import time
+from collections import defaultdict
 from contextlib import closing, contextmanager
+from itertools import chain
 
 from playwright.sync_api import sync_playwright
 
@@ -28,7 +30,7 @@ def chromium(*, light=False):
     flags = FLAGS
     if light:
         program = shutil.which("chromium-headless-shell") or program
-        flags = [*FLAGS, "--disable-gpu"]
+        flags = [*FLAGS, "--disable-gpu", "--process-per-site"]
     with (
         sync_playwright() as playwright,
         closing(playwright.chromium.launch(executable_path=program, args=flags)) as browser,
@@ -36,18 +38,64 @@ def chromium(*, light=False):
         yield browser
 
 
-@contextmanager
-def open_phone(browser, server, faults, **options):
+def new_profile(browser, server, **options):
     settings = {
         "viewport": PHONE,
         "has_touch": True,
         "base_url": f"http://table.test:{server.port}",
     }
-    with closing(browser.new_context(**settings | options)) as context:
-        page = context.new_page()
-        page.on("pageerror", lambda error: faults.append(str(error)))
-        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
-        yield page
+    return browser.new_context(**settings | options)
+
+
+def watched_page(profile, faults):
+    page = profile.new_page()
+    page.on("pageerror", lambda error: faults.append(str(error)))
+    page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+    return page
+
+
+@contextmanager
+def open_phone(browser, server, faults, **options):
+    with closing(new_profile(browser, server, **options)) as profile:
+        yield watched_page(profile, faults)
+
+
+class SparePhones:
+    """Lends phones that are wiped between tests, since a new one costs a new process."""
+
+    def __init__(self, browser, server):
+        self.browser, self.server, self.spare = browser, server, defaultdict(list)
+
+    @contextmanager
+    def lend(self, faults, viewport=PHONE, **options):
+        spare = self.spare[repr(options)]
+        profile = spare.pop() if spare else self._new(options)
+        page = watched_page(profile, faults)
+        if viewport != PHONE:
+            page.set_viewport_size(viewport)
+        try:
+            yield page
+        finally:
+            self._wipe(profile)
+            spare.append(profile)
+
+    def close(self):
+        for profile in chain(*self.spare.values()):
+            profile.close()
+
+    def _new(self, options):
+        profile = new_profile(self.browser, self.server, **options)
+        # This page stays open, which keeps the process and its compiled scripts.
+        profile.new_page().goto("/health")
+        return profile
+
+    def _wipe(self, profile):
+        keeper, *pages = profile.pages
+        for page in pages:
+            page.close()
+        profile.set_offline(False)
+        profile.clear_cookies()
+        keeper.evaluate("localStorage.clear()")
 
 
 def control(page, name):

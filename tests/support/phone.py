@@ -1,5 +1,6 @@
 """A browser without JavaScript: it keeps cookies, follows redirects and sends real forms."""
 
+import re
 from functools import cached_property
 
 from bs4 import BeautifulSoup
@@ -7,6 +8,7 @@ from werkzeug.datastructures import MultiDict
 
 JSON = {"Accept": "application/json"}
 HTMX = {"HX-Request": "true"}
+_TOKEN = re.compile(r'name="csrf_token" value="(.+?)"')
 
 
 class Page:
@@ -82,7 +84,7 @@ class Phone:
 
     @property
     def token(self):
-        return self.get("/").value("csrf_token")
+        return _TOKEN.search(self.get("/menu").response.text)[1]
 
 
 def _words(part):
