@@ -10,7 +10,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from models.database.opening import StoreUnavailable
 from models.games.unreadable import UnreadableGame
 from rules.errors import Refused
-from rules.language import Lazy, _
+from rules.language import ENGLISH, Lazy, _, speaking
 from views.shared.current import wants_fragment, wants_json
 from views.shared.guards import MAX_FORM_BYTES
 from views.shared.host import host
@@ -68,7 +68,8 @@ def _unavailable(error: StoreUnavailable) -> ResponseReturnValue:
 
 
 def _unreadable(error: UnreadableGame) -> ResponseReturnValue:
-    current_app.logger.error("%s (%r)", error, error.__cause__)
+    with speaking(ENGLISH):
+        current_app.logger.error("%s (%r)", str(error), error.__cause__)
     # Translators: the manual is in English, so its heading stays in English.
     advice = _("A backup may still have it: see “Getting the games back” in the manual.")
     return _answer(503, _("A game cannot be read"), f"{error} {advice}", offer_again=True)

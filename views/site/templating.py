@@ -6,7 +6,6 @@ from flask import Flask, g, url_for
 from jinja2 import StrictUndefined
 from markupsafe import Markup
 
-from rules import english
 from rules.cards.card import SOLASIGH, Card, Court, Rank
 from rules.cards.faces import Faces
 from rules.game.arrivals import highest_in_play
@@ -37,7 +36,7 @@ def install(app: Flask) -> None:
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.undefined = StrictUndefined
     jinja.filters.update(figure=figure, number=number, money=money, listed=listed, ordinal=ordinal)
-    jinja.filters.update(day=clock.day, time_of_day=clock.time_of_day, counted=english.count)
+    jinja.filters.update(day=clock.day, time_of_day=clock.time_of_day)
     jinja.filters.update(bdi=Markup("<bdi>{}</bdi>").format)
     jinja.globals.update(
         asset=asset,
