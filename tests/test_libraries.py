@@ -19,7 +19,7 @@ PURE = {
     *("__future__", "abc", "bisect", "collections", "contextlib", "copy", "dataclasses"),
     *("difflib", "enum", "fractions", "functools", "heapq", "itertools", "json", "math"),
     *("operator", "re", "statistics", "string", "types", "typing", "unicodedata"),
-    *("contextvars", "gettext"),
+    *("contextvars", "gettext", "importlib"),
 }
 GZIP = {"Accept-Encoding": "gzip"}
 # Flask cannot be installed without these.

@@ -11,7 +11,7 @@ from models.records.past_games import every_game
 from models.records.results_csv import result_rows
 from models.records.second_versions import uncounted
 from models.records.spreadsheet import Row, to_csv
-from rules.language import ENGLISH, _, speaking
+from rules.language import ENGLISH, ngettext, speaking
 from rules.variants.own_rules import base_of
 from views.shared.clock import local
 from views.shared.current import database
@@ -44,7 +44,11 @@ def export() -> Response:
         for sentence in left_out:
             current_app.logger.error("%s It was left out of an export.", str(sentence))
     if left_out:
-        lacking = _("The export lacks %(num)s of your games, and names each.", num=len(left_out))
+        lacking = ngettext(
+            "The export lacks %(num)s of your games, and names it.",
+            "The export lacks %(num)s of your games, and names each.",
+            len(left_out),
+        )
         # A notice travels in the cookie, which has no room for a long list.
         flash(f"{lacking} {left_out[0]}", "error")
     name = f"household-{_today()}{'-incomplete' if left_out else ''}.json"

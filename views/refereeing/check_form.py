@@ -20,8 +20,10 @@ from views.shared.house_rule_form import HouseRuleForm
 DEFAULT = replace(LUMINESE, faces=Faces.LUMINESE)
 
 # Short, since the choice shares a line with the page's title.
-_GAMES = {rules.game: rules.title.split()[0] for rules in (LUMINESE, RUMINO, *MORE_GAMES.values())}
-_GAMES[CONTRACT_RUMMY.game] = Lazy("Contract", "Contract rummy, in one word")
+_GAMES = {rules.game: rules.title for rules in (LUMINESE, RUMINO, *MORE_GAMES.values())} | {
+    LUMINESE.game: Lazy("Luminese", "Luminese Rummy, in one word"),
+    CONTRACT_RUMMY.game: Lazy("Contract", "Contract rummy, in one word"),
+}
 _NO_YES = {"": Lazy("as in this game"), "no": Lazy("no"), "yes": Lazy("yes")}
 _VALUES = 14
 
