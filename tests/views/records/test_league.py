@@ -112,9 +112,9 @@ def test_only_games_that_someone_has_finished_are_offered(owner, play):
 @pytest.mark.parametrize(
     ("query", "caption"),
     [
-        ("season=winter-2023", "Winter 2023–24 · All games 2 games, 1 July 2023 to 30 June 2024"),
-        ("season=2023", "2023 · All games 2 games, 30 June 2023 to 1 July 2023"),
-        ("season=2023&game=rumino", "2023 · Rumino 1 game, 1 July 2023"),
+        ("season=winter-2023", "Winter 2023–24 · All games 2 games · 1 July 2023 to 30 June 2024"),
+        ("season=2023", "2023 · All games 2 games · 30 June 2023 to 1 July 2023"),
+        ("season=2023&game=rumino", "2023 · Rumino 1 game · 1 July 2023"),
         ("season=dates&first=2023-07-01&last=2023-07-01", "1 July 2023 · All games 1 game"),
         ("season=dates&first=2024-06-30", "From 30 June 2024 · All games 2 games"),
         ("season=dates&last=2024-06-30", "Up to 30 June 2024 · All games 3 games"),
