@@ -1,10 +1,10 @@
 """Reads cards as people type and say them. What could mean two things is asked about.
 
     hand    = { phrase | suit ":" | break | filler }
-    phrase  = [ article ] card | number plural | number "x" card | card "x" number
+    phrase  = [ article ] card | number plural | number "x" card | [ article ] card "x" number
             | [ article | number ] pair [ "of" ] plural | [ article ] double card
             | [ article ] group [ "of" ] ( card | plural )
-            | [ article ] card ( "to" | "-" ) card
+            | [ "of" ] [ article ] card ( "to" | "-" ) card
     card    = [ colour ] ( rank [ [ "of" ] suit ] | suit rank | notation )
 
 The grammar is ambiguous, as speech is: "a" is also an ace, a number is also a rank, and "7s" is
@@ -21,7 +21,7 @@ as notation alone, so 7c is a club on every phone, though an Italian who types i
     hands.py       Whether the readings agree.
 
 `said_round.py` reads a whole round, with `mentions.py` for the names, `said_score.py` for what
-follows each, and `totals.py` for numbers.
+follows each, `verbs_first.py` for "ha chiuso Mia", and `totals.py` for numbers.
 """
 
 from rules.reading.hands import Reading, SeveralReadings, read_cards, read_count

@@ -21,7 +21,7 @@ from rules.variants.ruleset import Ruleset
 LONGEST_TEXT = 2000
 _MOST_FOLLOWED = 64
 _MOST_OFFERED = 4
-_TOO_MANY = Lazy("A hand holds at most %(most)s cards.")
+_TOO_MANY = Lazy("A hand has at most %(most)s cards.")
 _EXAMPLES = {
     # Translators: Keep Bsp, 7su and S. The quoted words must be in your table of card words.
     Faces.LUMINESE: Lazy("Type cards like Bsp, 7su or S, or say “two Knights and a five”."),
@@ -79,9 +79,7 @@ def read_count(text: str, rules: Ruleset, decks: int) -> Reading:
             _check_suits(suited, rules)
             reading = _held(suited, rules, decks)
         if size > most + is_whole_hand(reading.cards, rules):
-            raise Illegal(
-                _("A hand has at most %(most)s cards, and that is %(size)s.", most=most, size=size)
-            )
+            raise Illegal(_TOO_MANY.fill(most=most))
         return reading
 
     return _agreed(text, rules, None, hand, lambda cards: counted(cards, rules).points)

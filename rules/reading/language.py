@@ -18,7 +18,7 @@ class Kind(Enum):
     SUIT = auto()
     NUMBER = auto()
     ARTICLE = auto()
-    # "altri due" is two more, and never a 2.
+    # Only a plural follows, so "altri due" and "i due" are never a 2.
     OTHERS = auto()
     PAIR = auto()
     DOUBLE = auto()
@@ -50,6 +50,7 @@ class Said(Enum):
     THE = auto()
     FILLER = auto()
     EVERY = auto()
+    EACH = auto()
     # Speaks of a player without a name.
     SOMEONE = auto()
     # Takes back what was just said, so it is not a stranger's name.
@@ -82,8 +83,8 @@ class CardWords:
     # Letters beside those of the notation, each with all that it can mean.
     rank_letters: dict[str, tuple[Rank, ...]] = field(default_factory=dict)
     suit_letters: dict[str, tuple[Court, ...]] = field(default_factory=dict)
-    # Words that an apostrophe joins to the next: "l'asso".
-    elided: str = ""
+    # Words that an apostrophe joins to the next, each with the word to read: "d'assi".
+    elided: dict[str, str] = field(default_factory=dict)
     # What dictation writes for a number.
     misheard: dict[str, Rank] = field(default_factory=dict)
     # The least total after which "and" goes on with the same number, as in "a hundred and five".

@@ -12,6 +12,7 @@ from rules.variants.ruleset import Ruleset
 _BREAKS = (Kind.BREAK, Kind.STOP, Kind.FILLER)
 _MOST_COUNTED = 6
 _ANY_ACE = Meaning(Kind.CARD, (Card(Rank.BAASHEK),))
+_ACES = _ANY_ACE._replace(kind=Kind.PLURAL)
 
 
 @dataclass
@@ -54,12 +55,17 @@ class Text:
         if word.can_be(Kind.NUMBER):
             is_count = _number(word) > 1 and self[at + 1].can_be(Kind.UNCHANGING)
             return self._count_or_list(at) if is_count else self._number_or_rank(at)
+        # "i re" does not say how many.
+        if word.can_be(Kind.UNCHANGING) and self[at - 1].can_be(Kind.OTHERS):
+            return word.without(Kind.CARD)
         if word.can_be(Kind.SUIT):
             return self._rank_or_suit(at)
         # The Spanish "as" is any ace, unless suits are being given by their letters.
         if word.meanings[0] == _ANY_ACE and _suited(word):
             has_letters = any(_suited(w) and _ANY_ACE not in w.meanings for w in self.words)
-            return word if has_letters else Word(word.typed, (_ANY_ACE,), is_spelled=True)
+            # "2 as" may be two of them.
+            plural = [_ACES] * (_number(self[at - 1]) <= USUAL_ALIKE)
+            return word if has_letters else Word(word.typed, (_ANY_ACE, *plural), is_spelled=True)
         return word.without(Kind.CARD) if word.can_be(Kind.PLURAL) and self._is_plural(at) else word
 
     @cached_property
@@ -79,13 +85,14 @@ class Text:
         return word.without(Kind.CARD) if is_to else word.also(Meaning(Kind.FILLER))
 
     def _count_or_list(self, at: int) -> Word:
-        """A number before a rank with no plural. "due sette" is two 7s, and "due tre" may be."""
+        """A number before a rank with no plural. "due re" is two kings, and "due sette" may be."""
         before, word, after = self[at - 1], self[at], self[at + 1]
         number, has_words = _number(word), word.is_spelled or after.is_spelled
         counting = word.also(Meaning(Kind.ARTICLE, number=number))
+        is_list = number > _MOST_COUNTED or self._is_run(at - 1) or self._is_run(at)
         if before.can_be(Kind.OTHERS):
-            return counting.without(Kind.CARD)
-        if number > _MOST_COUNTED or self._is_run(at - 1) or self._is_run(at):
+            return (word if is_list else counting).without(Kind.CARD)
+        if is_list:
             return word
         beyond, is_figure = self[at + 2], after.can_be(Kind.NUMBER)
         opens = _breaks(before) or before.can_be(Kind.SUIT) or self._is_phrase(at - 2)
@@ -94,9 +101,8 @@ class Text:
         is_apart = opens and (
             closes or self._is_phrase(at + 2) or (goes_on and has_words and not is_figure)
         )
-        is_next = is_figure and abs(_number(after) - number) <= 1
         is_usual = number <= USUAL_ALIKE
-        if is_apart and is_usual and has_words and not is_next:
+        if is_apart and is_usual and has_words and not is_figure:
             return counting.without(Kind.CARD)
         return counting if is_apart or (is_usual and not self._is_english) else word
 
@@ -153,18 +159,20 @@ class Text:
         is_rank |= word.can_be(Kind.UNCHANGING) and before.can_be(Kind.NUMBER, Kind.OF, Kind.GROUP)
         if before.can_be(Kind.OTHERS):
             return word.without(Kind.CARD)
-        if (after.can_be(Kind.FILLER, Kind.COLOUR) and not is_rank) or (is_all and _breaks(after)):
+        # "dos más" is two more, and "dos más tres" is two cards.
+        is_plus = after.can_be(Kind.BREAK) and self[at + 2].can_be(Kind.CARD, Kind.ARTICLE)
+        is_amount = after.can_be(Kind.FILLER, Kind.COLOUR, Kind.GROUP) and not (is_rank or is_plus)
+        if is_amount or (is_all and _breaks(after)):
             return word.without(Kind.CARD)
         # "one 7" and "2 king" may say how many, though the card is not in the plural.
         number, has_words = _number(word), word.is_spelled or after.is_spelled
         is_pair = self._ends_phrase(at + 1) or (after.is_spelled and not after.can_be(Kind.NUMBER))
         is_no_rank = number == 1 and not self.rules.separate_one
-        # "a king and another one" does not end with an ace.
-        if (
-            is_no_rank
-            and word.is_spelled
-            and not any(w.can_be(Kind.CARD, Kind.SUIT, Kind.PLURAL) for w in self.words[at + 1 :])
-        ):
+        # "a king and another one" has no ace, nor has "a king of hearts and one of spades".
+        is_last = not any(w.can_be(Kind.CARD, Kind.SUIT, Kind.PLURAL) for w in self.words[at + 1 :])
+        follows_a_card = any(w.can_be(Kind.CARD, Kind.PLURAL) for w in self.words[:at])
+        is_another = is_last or (follows_a_card and after.can_be(Kind.OF))
+        if is_no_rank and word.is_spelled and is_another:
             return word.without(Kind.CARD)
         if not after.can_be(Kind.CARD) or before.can_be(Kind.ARTICLE, Kind.TIMES, Kind.DOUBLE):
             return word
@@ -209,7 +217,8 @@ class Text:
         is_count = after.can_be(Kind.NUMBER) and self[at + 2].can_be(Kind.PLURAL)
         is_one = after.is_spelled and _number(after) == 1
         is_article = after.can_be(Kind.ARTICLE) and after.typed != "A"
-        return (_breaks(after) and after.typed != "-") or is_article or is_count or is_one
+        is_break = (_breaks(after) and after.typed != "-") or after.typed.startswith("(")
+        return is_break or is_article or is_count or is_one
 
 
 def _breaks(word: Word) -> bool:

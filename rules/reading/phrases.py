@@ -81,16 +81,18 @@ def _amounts(text: Text, at: int) -> Iterator[Phrase]:
         for amount in _meanings(text, at, kinds):
             times = each * max((meaning.number for meaning in amount), default=1)
             for pieces, end in _cards(text, at + len(kinds), kind):
-                if not kinds:
-                    yield pieces, end
-                    for after in ((Kind.SO_MANY,), (Kind.TIMES, Kind.NUMBER)):
-                        for *_, number in _meanings(text, end, after):
-                            yield pieces * number.number, end + len(after)
-                elif len(pieces) == 1:
-                    yield (pieces[0]._replace(stands_apart=True),) * times, end
+                if kinds and len(pieces) > 1:
+                    continue
+                cards = (pieces[0]._replace(stands_apart=True),) * times if kinds else pieces
+                yield cards, end
+                for after in ((Kind.SO_MANY,), (Kind.TIMES, Kind.NUMBER)) if times == 1 else ():
+                    for *_, number in _meanings(text, end, after):
+                        yield cards * number.number, end + len(after)
 
 
 def _ranges(text: Text, at: int) -> Iterator[Phrase]:
+    # "de la jota al rey". In "tres de 7 a 9" the tres says how many.
+    at += text[at].can_be(Kind.OF) and text[at - 1].can_be(Kind.BREAK, Kind.STOP, Kind.FILLER)
     start = at + (text[at].can_be(Kind.ARTICLE) and not text[at].can_be(Kind.CARD))
     for (low, *more), middle in _cards(text, start, Kind.CARD):
         if more or not text[middle].can_be(Kind.TO):

@@ -14,6 +14,7 @@ from rules.reading.language import Kind
 from rules.reading.mentions import Mention, find_mentions
 from rules.reading.said_score import Sentence
 from rules.reading.saying import quoted
+from rules.reading.verbs_first import with_names_first
 
 
 @dataclass
@@ -27,11 +28,9 @@ def read_round(text: str, game: Game, seats: list[int]) -> SaidRound:
     """`seats` are those that the round scores, in the order of the table."""
     if len(text) > LONGEST_TEXT:
         return SaidRound(faults=[Unreadable(_("That is too long for one round."))])
-    sentence = Sentence(text, game.rules, game.decks)
-    mentions = find_mentions(text, sentence.spoken, game.names, sentence.may_name)
-    mentions = [
-        m._replace(start=sentence.name_begins(m.start, mentions[0].start)) for m in mentions
-    ]
+    sentence, mentions = _with_names(text, game)
+    if (turned := with_names_first(sentence, mentions)) != text:
+        sentence, mentions = _with_names(turned, game)
     reader = _Reader(sentence, game, seats)
     if mentions:
         reader.read_by_name(mentions)
@@ -39,6 +38,13 @@ def read_round(text: str, game: Game, seats: list[int]) -> SaidRound:
     elif sentence.trimmed(range(len(sentence.words))):
         reader.read_round_the_table()
     return reader.result()
+
+
+def _with_names(text: str, game: Game) -> tuple[Sentence, list[Mention]]:
+    sentence = Sentence(text, game.rules, game.decks)
+    found = find_mentions(text, sentence.spoken, game.names, sentence.may_name)
+    mentions = [m._replace(start=sentence.name_begins(m.start, found[0].start)) for m in found]
+    return sentence, mentions
 
 
 class _Reader:

@@ -7,7 +7,7 @@ from rules.errors import Ambiguous, Illegal, Refused, Unreadable
 from rules.game.scores import SITS_OUT, WENT_OUT, Score, check_score, counted, stated, why_unlikely
 from rules.language import _
 from rules.reading.card_words import ENGLISH_WORDS, phones_words
-from rules.reading.hands import read_count
+from rules.reading.hands import SeveralReadings, read_count
 from rules.reading.language import Kind, Said
 from rules.reading.mentions import Spoken, spoken_words
 from rules.reading.saying import quoted
@@ -18,7 +18,9 @@ from rules.variants.ruleset import Call, Ruleset
 _STOPS = set(",;.!?、。،؛")
 _MARKS = _STOPS | set("\"':=")
 _HIGHEST_PIPS = 10
+_SEVERAL = (Kind.PLURAL, Kind.UNCHANGING)
 _CALLS = {Said.KNOCK: Call.KNOCK, Said.GIN: Call.GIN, Said.RUMINO: Call.RUMINO}
+_VERBS, _LONGEST_VERB = (Said.WENT_OUT, Said.SITS_OUT, *_CALLS), 4
 
 
 class Sentence:
@@ -27,7 +29,8 @@ class Sentence:
         self._language = language = phones_words()
         self._known = dictionaries(language, rules)[0]
         self.ands = {"&", *language.said(Said.AND)}
-        self._padding = _MARKS | self.ands | language.said(Said.FILLER) | language.said(Said.EVERY)
+        small_words = map(language.said, (Said.FILLER, Said.EVERY, Said.EACH))
+        self._padding = _MARKS.union(self.ands, *small_words)
         self.spoken = _joined(spoken_words(text), self._padding)
         thousands = rf"(?<=\d)[{language.thousands_mark}](?=\d{{3}}(?!\d))"
         self.words = [re.sub(thousands, "", word.plain) for word in self.spoken]
@@ -62,14 +65,13 @@ class Sentence:
         return at - (opens_with_for and self.is_for(at - 1))
 
     def may_be_one_each(self, stretch: range, players: int) -> bool:
-        """ "Pilar y Ana treinta y cinco" is 35 each, or 30 and 5. "cada una" settles it."""
-        has_each = any(self.says(at, Said.EVERY) or " " in self.words[at] for at in stretch)
-        score = self.trimmed(stretch)
-        if has_each or players == 1 or self._language is ENGLISH_WORDS:
+        """In "Mia and Joe 10 and 5" they may have one number each. So with "treinta y cinco"."""
+        has_each = any(self.says(at, Said.EVERY) or self.says(at, Said.EACH) for at in stretch)
+        if has_each or players == 1:
             return False
-        total = total_at(self.words, score.start, self._language)
-        parts = 1 + sum(self.words[at] in self.ands for at in score)
-        return parts == players and total is not None and total[1] == score.stop
+        parts = 1 + sum(self.words[at] in self.ands for at in self.trimmed(stretch))
+        score = self.reads(stretch)
+        return parts == players or (score is not None and len(score.cards) > 1)
 
     def may_name(self, at: int, is_whole_word: bool) -> bool:
         """A player called Jack is not a card, but "a jack" is. Nor is "ten" short for Tennyson."""
@@ -110,6 +112,14 @@ class Sentence:
             return stretch[:0], score
         return range(stretch.start, stops[-1]), range(stops[-1], score.stop)
 
+    def part_verb(self, stretch: range) -> tuple[range, range]:
+        """The "chiuso" or "no juega" that ends a stretch."""
+        for at in stretch[-_LONGEST_VERB:] if self._language is not ENGLISH_WORDS else ():
+            said = " ".join(self.words[at : stretch.stop])
+            if any(said in self._language.said(verb) for verb in _VERBS):
+                return range(stretch.start, at), range(at, stretch.stop)
+        return stretch, stretch[:0]
+
     def part_strangers(self, stretch: range) -> tuple[range, range]:
         """In "20, Walter 15" an unknown name ends the score, if a score of its own follows."""
         unknown = (at for at in stretch if self.words[at].isalpha() and self._is_unknown(at))
@@ -124,23 +134,34 @@ class Sentence:
 
     def may_be_card(self, before: range, name: range, after: range) -> bool:
         """Whether a name may go on with the last player's cards, as in "Mary king jack five"."""
-        if len(name) > 1 + self.says(name.start, Said.THE) or not self.can_be(name[-1], Kind.CARD):
+        if len(name) > 1 + self.says(name.start, Said.THE) or not self.can_be(name[-1], *Kind):
             return False
         previous, following = self.words[name.start - 1], "".join(self.words[name.stop :][:1])
+        is_capital = self.typed(name[-1:]).istitle()
         has_verb = following in ("'", *self._language.said(Said.FILLER))
         opens_clause = previous in _STOPS and after and not self._is_padding(after.start)
-        if has_verb or opens_clause:
+        # "dos reyes" and "un re ed anche" are cards, whatever follows.
+        is_counted = self.can_be(name.start - 1, Kind.NUMBER) and self.can_be(name.start, *_SEVERAL)
+        is_subject = has_verb and not (is_counted or self.can_be(name.stop, Kind.BREAK))
+        if is_subject or (opens_clause and is_capital):
             return False
         if score := self.reads(before):
             # "Mary 10 Jack 5" is two totals, but "one jack" is a card.
             goes_on = bool(score.cards) or score.points == 1 or self._may_count(score, name.start)
         else:
             goes_on = previous not in {*_STOPS, *self.ands}
-        return goes_on and self.reads(range(before.start, after.stop)) is not None
+        ends = {after.stop, next((at for at in after if self.words[at] in _STOPS), after.stop)}
+        return goes_on and any(self._may_read(range(before.start, end)) for end in ends)
+
+    def _may_read(self, stretch: range) -> bool:
+        try:
+            return not why_unlikely(self.score(stretch), self._rules)
+        except Refused as refusal:
+            return isinstance(refusal, SeveralReadings)
 
     def _may_count(self, score: Score, at: int) -> bool:
         """Whether the score may say how many of this card there are, as in "due jack"."""
-        return 0 < score.points <= USUAL_ALIKE and self.can_be(at, Kind.UNCHANGING)
+        return 0 < score.points <= USUAL_ALIKE and self.can_be(at, *_SEVERAL)
 
     def totals(self) -> list[range]:
         """None at all, unless the sentence holds nothing else."""

@@ -2,7 +2,8 @@
 
 from rules.cards.card import Card, Cards, Court, Rank
 from rules.cards.faces import Faces
-from rules.language import _, listed
+from rules.language import _
+from rules.referee.phrases import all_card_names
 
 _LONGEST_QUOTE = 40
 
@@ -22,8 +23,8 @@ def written_words(text: str, faces: Faces) -> list[str]:
 
 
 def say_count(cards: Cards, faces: Faces) -> str:
-    """`a king, an 8 and the 7 of hearts`."""
-    return listed(map(faces.mention, cards)) or _("no cards")
+    """`a king (×2), an 8 and the 7 of hearts`."""
+    return all_card_names(cards, faces) or _("no cards")
 
 
 def quoted(typed: str) -> str:

@@ -33,7 +33,7 @@ _SUIT_SIGNS = {
 ALIKE = str.maketrans("‘’‚ʼ`´“”„«»‐‑‒–—−×✕✖，；：\r\n", "''''''\"\"\"\"\"------xxx,;:;;")
 # These stay whole, and so are refused: a list's first number, (2), -10 and 7.5.
 _WORD = re.compile(
-    r"^1[.)]$|\(\d\)|^-\d+|\d+(?:\.\d+)+|\.{2,3}|\d+x(?!\d)|(?<!\d)x\d+"
+    r"^1[.)]$|\(\d\)|\(x\d+\)|^-\d+|\d+(?:\.\d+)+|\.{2,3}|\d+x(?!\d)|(?<!\d)x\d+"
     r"""|(?:(?!(?<=\d)x|x\d)[^,、،;؛.。/|!?()\[\]"•&+:'-]|(?<=[\w*])'(?=\w))+|.""",
     re.IGNORECASE,
 )
@@ -80,7 +80,7 @@ class Dictionary:
     def __init__(self, language: CardWords, faces: Faces, own: _Letters) -> None:
         self.spelled: dict[str, list[Meaning]] = defaultdict(list)
         self.signs: dict[str, list[Meaning]] = defaultdict(list)
-        self._own, self.elided = own, language.elided.split()
+        self._own, self.elided = own, language.elided
         printed = {plain(faces.letter(rank)): rank for rank in Rank} | {"t": Rank.TEN}
         printed |= dict.fromkeys(plain(_JOKER_SIGNS).split(), Rank.WILD)
         letters = printed | dict(own.ranks)
@@ -90,6 +90,7 @@ class Dictionary:
         jokers = dict.fromkeys(letters.keys() - naturals.keys(), SOLASIGH)
         pairs = [(r, s, Card(naturals[r], suits[s])) for r in naturals for s in suits]
         self._ranks = {letter: Card(rank) for letter, rank in printed.items()}
+        self._own_ranks = {letter: Card(rank) for letter, rank in own.ranks}
         self._rank_first = jokers | {r + s: card for r, s, card in pairs}
         # Letters before letters would make cards of plain words, and A5 is an ace and a 5.
         turned = [(s + r, card) for r, s, card in pairs if s != "a" and not (s + r).isalpha()]
@@ -116,7 +117,8 @@ class Dictionary:
             if 1 <= number <= _MOST_ALIKE:
                 self.signs[str(number)].append(Meaning(Kind.NUMBER, number=number))
                 self.signs[f"{number}x"].append(Meaning(Kind.DOUBLE, number=number))
-                self.signs[f"x{number}"].append(Meaning(Kind.SO_MANY, number=number))
+                for sign in (f"x{number}", f"(x{number})"):
+                    self.signs[sign].append(Meaning(Kind.SO_MANY, number=number))
                 self.add(word, Meaning(Kind.NUMBER, number=number))
 
     def add(self, words: str, meaning: Meaning) -> None:
@@ -135,6 +137,8 @@ class Dictionary:
         key = plain(typed).replace(" ", "")
         spelled = self.spelled.get(key, [])
         runs = [*_splits(key, self._rank_first), *_splits(key, self._suit_first)]
+        # The Italian "fd" is a jack of diamonds, or a jack and a queen.
+        runs += _splits(key, self._own_ranks)
         # The notation by itself has 7q as a 7 and a queen.
         if not (_NO_LIST_OF_RANKS.search(key.replace("10", "9")) or (runs and self._own.suits)):
             runs += _splits(key, self._ranks)
@@ -190,7 +194,8 @@ def read_words(text: str, rules: Ruleset, known: Dictionary, written: Sequence[s
     # "2kings" and "l'asso" are two words each.
     text = _NUMBERED.sub(lambda m: f"{m[1]} {m[2]}" if plain(m[2]) in known.spelled else m[0], text)
     text = _ELIDED.sub(
-        lambda m: f"{m[1]} " if plain(m[1]) in known.elided else m[0], text.translate(ALIKE)
+        lambda m: f"{whole} " if (whole := known.elided.get(plain(m[1]))) else m[0],
+        text.translate(ALIKE),
     )
     for typed in (each for chunk in text.split() for each in _WORD.findall(chunk)):
         if typed in unmet:
@@ -203,7 +208,7 @@ def read_words(text: str, rules: Ruleset, known: Dictionary, written: Sequence[s
 
 def _append(words: list[Word], word: Word, known: Dictionary) -> None:
     # "7 h", "wild card" and "un altro" are one word each.
-    is_spare = word.meanings in ((), (Meaning(Kind.FILLER),)) or word.can_be(Kind.OTHERS)
+    is_spare = not word.meanings or word.can_be(Kind.FILLER)
     # So is "10 s" after "three", where s could be a Solasigh.
     is_ending = word.typed == "s" and any(each.is_spelled for each in words[-2:-1])
     if words and word.typed.isalpha() and (is_spare or is_ending):

@@ -26,6 +26,10 @@ def a_wild(rules: Ruleset) -> str:
 def card_names(cards: Sequence[Card], faces: Faces) -> str:
     if len(cards) > MOST_NAMED:
         return ngettext("%(num)s card", "%(num)s cards", len(cards))
+    return all_card_names(cards, faces)
+
+
+def all_card_names(cards: Sequence[Card], faces: Faces) -> str:
     return listed(
         faces.mention(card) if times == 1 else f"{faces.mention(card)} (×{times})"
         for card, times in Counter(cards).items()

@@ -73,9 +73,10 @@ WORDS = CardWords(
         Said.AND: "and, then",
         Said.FOR: "for, to",
         Said.FILLER: "is, was, are, has, have, had, got, gets, get, scored, scores, score,"
-        " takes, with, on, at, point, points, pts, each, just, only, also, please,"
+        " takes, with, on, at, point, points, pts, just, only, also, please,"
         " um, uh, er",
         Said.EVERY: "both, all",
+        Said.EACH: "each, apiece",
         Said.SOMEONE: "i, ive, me, we, he, she",
         Said.SECOND_THOUGHT: "no, not, sorry, oops, actually, wait, or, maybe, mean, make, less,"
         " scratch, correction",

@@ -18,15 +18,15 @@ WORDS = CardWords(
     ranks={
         Rank.BAASHEK: "as/ases",
         Rank.ONE: "uno/unos",
-        Rank.TWO: "dos/doses",
-        Rank.THREE: "tres/treses",
+        Rank.TWO: "dos/doses dos",
+        Rank.THREE: "tres/treses tres",
         Rank.FOUR: "cuatro/cuatros",
         Rank.FIVE: "cinco/cincos",
-        Rank.SIX: "seis/seises",
+        Rank.SIX: "seis/seises seis",
         Rank.SEVEN: "siete/sietes",
         Rank.EIGHT: "ocho/ochos",
         Rank.NINE: "nueve/nueves",
-        Rank.TEN: "diez/dieces diez/diezes",
+        Rank.TEN: "diez/dieces diez/diezes diez",
         Rank.KNIGHT: "jota/jotas sota/sotas caballo/caballos",
         Rank.CONSORT: "reina/reinas dama/damas cu/cus qu/qus caballo/caballos",
         Rank.MONARCH: "rey/reyes ka/kas",
@@ -58,21 +58,23 @@ WORDS = CardWords(
     numbers=numbered(_TO_TWENTY_NINE)
     | numbered(_TENS, 30, 10)
     | numbered(_HUNDREDS, 100, 100)
+    | numbered(_HUNDREDS.replace("tos", "tas"), 100, 100)
     | {"cero": 0, "nada": 0, "un": 1, "una": 1, "veintiún": 21, "veintiuna": 21}
     | {"cien": 100, "mil": 1000},
     and_from=20,
     thousands_mark=".",
     small_words={
         Kind.ARTICLE: "un una el la otro otra",
-        Kind.OTHERS: "otros otras",
+        Kind.OTHERS: "otros otras los las",
         Kind.PAIR: "parejas pares ambos ambas",
         Kind.TIMES: "veces",
         Kind.OF: "de",
         Kind.TO: "a al hasta",
-        Kind.BREAK: "y e luego también con",
+        Kind.BREAK: "y e luego también con más",
         Kind.FILLER: "yo tengo tiene tienen tenemos tenía me le se queda quedan quedó quedaron hay"
-        " los las solo solamente más en mano lamano carta/cartas escalera del desde"
-        " rojo/rojos roja/rojas negro/negros negra/negras pues eh",
+        " solo solamente más nadamás en mano lamano carta/cartas escalera del desde"
+        " rojo/rojos roja/rojas negro/negros negra/negras pues eh"
+        " he ha han quedado quedé",
     },
     doubles={"doble": 2},
     groups={"pareja": 2, "par": 2, "trío": 3, "tercia": 3, "póker": 4, "póquer": 4},
@@ -92,8 +94,9 @@ WORDS = CardWords(
         Said.THE: "el, la, los, las",
         Said.FILLER: "tiene, tienen, tuvo, ha, han, hace, hacen, hizo, hecho, se, lleva, llevan,"
         " suma, anota, apunta, saca, sacó, queda, quedó, quedado, le queda, le quedan, con, punto,"
-        " puntos, tantos, en mano, en la mano, cada uno, cada una, solo, también, pues, eh",
+        " puntos, tantos, en mano, en la mano, nada más, solo, también, pues, eh",
         Said.EVERY: "ambos, ambas, todos, todas",
+        Said.EACH: "cada uno, cada una",
         Said.SOMEONE: "yo, tengo, nosotros, nosotras, ella",
         Said.SECOND_THOUGHT: "no, perdón, perdona, digo, mejor dicho, espera, o sea, quizá, quizás,"
         " bueno, uy, corrijo, error, quise decir, quiero decir",

@@ -77,17 +77,18 @@ WORDS = CardWords(
     thousands_mark=".",
     small_words={
         Kind.ARTICLE: "un una il lo la l unaltro unaltra laltro laltra",
-        Kind.OTHERS: "altro altra altri altre",
+        Kind.OTHERS: "altri altre i gli le",
         Kind.PAIR: "coppie paia entrambi entrambe",
         Kind.TIMES: "volte",
         Kind.OF: "di d",
         Kind.TO: "a al allo alla all",
         Kind.BREAK: "e ed più poi anche con",
         Kind.FILLER: "io ho ha hanno abbiamo avevo aveva mi ci sono resta restano rimane rimangono"
-        " rimasto rimasta rimasti rimaste i gli le solo soltanto ancora in mano carta/carte scala"
-        " da dal dallo dalla dall fino rosso/rossi rossa/rosse nero/neri nera/nere allora ehm eh",
+        " rimasto rimasta rimasti rimaste solo soltanto ancora in mano carta/carte scala"
+        " da dal dallo dalla dall fino rosso/rossi rossa/rosse nero/neri nera/nere allora ehm eh"
+        " c'ho c'ha c'è altro altra",
     },
-    elided="l d un all dall",
+    elided={"l": "l", "d": "di", "un": "un", "all": "alla", "dall": "dalla"},
     doubles={"doppio": 2, "doppia": 2},
     groups={"coppia": 2, "paio": 2, "tris": 3, "poker": 4},
     chatter="ah ad",
@@ -98,15 +99,16 @@ WORDS = CardWords(
         " salta il turno, salta il giro, salta la mano, salta questa mano, sta fuori, riposa",
         Said.KNOCK: "bussa, bussato, bussata, batte, battuto, chiude, chiuso",
         Said.GIN: "gin",
-        Said.RUMINO: "rumino, un rumino, ramino",
+        Said.RUMINO: "rumino, un rumino",
         Said.MINUS: "meno",
         Said.AND: "e, ed, poi",
         Said.FOR: "per, a, ad, al, allo, alla",
         Said.THE: "il, lo, la, i, gli, le",
         Said.FILLER: "ha, hanno, fa, fanno, fatto, prende, prendono, preso, paga, pagano, pagato,"
         " segna, resta, restano, rimane, rimangono, rimasto, rimasta, con, punto, punti, pt,"
-        " in mano, a testa, ciascuno, ciascuna, solo, anche, invece, allora, ehm",
+        " in mano, solo, anche, invece, allora, ehm",
         Said.EVERY: "entrambi, entrambe, tutti, tutte, tutti e due, tutte e due",
+        Said.EACH: "a testa, ciascuno, ciascuna, ognuno, ognuna",
         Said.SOMEONE: "io, ho, noi, lui, lei",
         Said.SECOND_THOUGHT: "no, non, anzi, scusa, scusate, cioè, aspetta, o, oppure, forse, ops,"
         " volevo dire, correggo, sbagliato, errore, facciamo, meglio",

@@ -52,20 +52,32 @@ COUNTS = cases(
     due re e un cinque = K K 5
     jolly, una matta e due pinelle = * * * *
     asso di cuori = Ah
-    due sette, tre re, due jolly = 7 7 K K K * *
-    due re due sette un fante = K K 7 7 J
+    i due sette, tre re, due jolly = 7 7 K K K * *
+    due re due assi un fante = K K A A J
     una regina e un'altra donna = Q Q
     l'asso, l’otto, l'8 e lasso = A 8 8 A
     una coppia di 7, un paio di re e un tris d'assi = 7 7 K K A A A
-    mi sono rimasti due sette neri in mano = 7 7
+    mi sono rimasti due re neri in mano = K K
     un re e altri due re = K K K
     due tre quattro = 2 3 4
     un due e un tre = 2 3
     dal 7 al 9 = 7 8 9
-    due 7 e 2 re = 7 7 K K
+    due 7 e 2 re = 7 7 K K | 2 7 K K
     k q q = K Q Q
     7 A 9 = 7 A 9
-    due sei = 6 6
+    due sei = 6 6 | 2 6
+    tre otto = 8 8 8 | 3 8
+    una coppia d'assi = A A
+    c'ho un re = K
+    un re (×2) e un 5 = K K 5
+    un due e un tris di re = 2 K K K
+    fd = Jd | J Q
+    rd = Kd | Qd | K Q | Q Q
+    due tris di re =
+    2 tris di 7 =
+    i re e un cinque =
+    i sette otto nove =
+    un re di cuori e uno di picche =
     sette di coppe = 7
     two kings and a five = K K 5
     due tre = 3 3 | 2 3
@@ -93,7 +105,20 @@ COUNTS = cases(
     una pareja de reyes, un par de 7 y un trio de ases = K K 7 7 A A A
     me quedan dos sietes rojos en la mano = 7 7
     los dos reyes y otro rey = K K K
-    dos 7 y dos K = 7 7 K K
+    los dos 7 y dos K = 7 7 K K
+    me ha quedado un rey = K
+    me quedé con un rey nada más = K
+    de la jota al rey = J Q K
+    de 3 a 6 = 3 4 5 6
+    rey más siete más tres = K 7 3
+    siete as = 7 A
+    3 as = 3 A | A A A
+    2 reyes 2 as = K K 2 A | K K A A
+    un rey dos seis = K 2 6 | K 6 6
+    dos par de reyes =
+    tres de 7 a 9 =
+    2 póker de reyes =
+    un rey de picas y uno de copas =
     del diez a la reina = 10 J Q
     siete de oros = 7
     a king = K
@@ -117,6 +142,7 @@ TYPED_HANDS = cases(
     due tre di cuori = 3h 3h | 2h 3h
     cavallo di cuori = Jh | Qh
     asso di spade =
+    coppia d'assi =
     7 di coppe, 8 di cuori =
     cuori: 7, 8 di coppe =
     """,
@@ -176,6 +202,15 @@ def test_the_game_and_the_language_decide_what_is_in_doubt(code, text, rules, re
         ("it", "Mia K, A Pilar 10", [30, 10, None, None]),
         ("it", "zero centocinque venti, cento dieci", [0, 105, 20, 110]),
         ("it", "Mia went out, Pilar twenty five", [0, 25, None, None]),
+        ("it", "ha chiuso Mia, Pilar 15", [0, 15, None, None]),
+        ("it", "è uscita la nonna e Pilar due re", [None, 20, 0, None]),
+        ("it", "Pilar 15 ha chiuso Mia non gioca la nonna", [0, 15, "sits out", None]),
+        ("it", "non giocano Mia e Pilar", ["sits out", "sits out", None, None]),
+        ("it", "Mia e Pilar 5 e 10 a testa la nonna 5", [15, 15, 5, None]),
+        ("en", "Mia and Pilar 10 and 5 each", [15, 15, None, None]),
+        ("es", "cerró Mia, Pilar 15", [0, 15, None, None]),
+        ("es", "Mia no juega y se ha ido Pilar", ["sits out", 0, None, None]),
+        ("es", "Mia 10 más 5, Pilar doscientas nada más", [15, 200, None, None]),
         ("es", "Pilar treinta y cinco y la abuela veintidós", [None, 35, None, 22]),
         ("es", "Mia se ha ido, Pilar once, abuela no juega", [0, 11, None, "sits out"]),
         ("es", "Pilar el rey de picas y un cinco", [None, 15, None, None]),
@@ -204,6 +239,14 @@ def test_a_clear_round_is_used_whole(code, text, points):
         ("it", "Mia entrambi i re"),
         ("it", "Mia 1,000"),
         ("it", "un cinque, tre"),
+        ("it", "Mia e Pilar 5 e 10"),
+        ("it", "non ha chiuso Mia, Pilar 15"),
+        ("it", "Mia zero ha chiuso Pilar e Jack 15"),
+        ("en", "Mia and Pilar 10 and 5"),
+        ("en", "Mia and Pilar 10, 5"),
+        ("es", "Mia y Pilar 10 y 5"),
+        ("es", "Mia y Pilar treinta y cinco en la mano"),
+        ("es", "no juegan Pilar y Mia, Jack 15"),
         ("es", "Mia 20 perdón 25"),
         ("es", "Mia y Pilar treinta y cinco"),
         ("es", "diez, treinta y cinco"),
@@ -218,12 +261,36 @@ def test_a_doubtful_score_is_pointed_out_and_not_used(code, text):
 
 
 @pytest.mark.parametrize(
+    ("code", "name", "text", "points"),
+    [
+        ("es", "Reyes", "Ana dos reyes y un cinco", [None, None]),
+        ("es", "Reyes", "Ana dos reyes con un caballo y un 7 d, 15 para Mia", [None, None]),
+        ("es", "Reyes", "Ana dos reyes en la mano", [None, None]),
+        ("es", "Reyes", "Ana 5 Reyes tiene 10", [5, 10]),
+        ("it", "Ed", "Ana un re ed un otto", [None, None]),
+        ("it", "Ed", "Ana un re, ed anche un otto", [None, None]),
+        ("it", "Ed", "Ana un re, ed un otto", [None, None]),
+        ("it", "Ed", "Ana un re, Ed un otto", [10, 8]),
+        ("it", "Otto", "Ana due otto e un re", [None, None]),
+    ],
+)
+def test_a_name_that_may_be_a_word_of_the_last_hand_scores_neither(code, name, text, points):
+    with phone(code):
+        assert scores(said(text, CONTINENTAL, ("Ana", name, "Mia")), 2) == points
+
+
+@pytest.mark.parametrize(
     ("code", "text", "score"),
     [
         ("it", "Mia ha bussato con un due e un tre", "5 (knock)"),
         ("it", "Mia chiude con tre", "3 (knock)"),
         ("it", "Mia ha fatto gin", "−10 (gin)"),
         ("it", "Mia chiude", "None"),
+        ("it", "bussa Mia con 4, Pilar 15", "4 (knock)"),
+        ("it", "chiude Mia, 5 Pilar, 10 nonna", "None"),
+        ("it", "Mia tre otto", "None"),
+        ("it", "Mia bussa con due quattro", "None"),
+        ("it", "Mia ha fatto ramino", "None"),
         ("es", "Mia se planta con 4", "4 (knock)"),
         ("es", "Mia hizo rumino", "Rumino"),
         ("es", "a Mia le toca 5", "None"),
@@ -261,7 +328,9 @@ def spoken_hand(code, dice, *, is_clear):
             amounts = ["una" if name.endswith("a") else "un"]
         else:
             amounts = [f"un{'a' * (times == 2)} {groups[times - 2]} {of}"]
-            amounts += [singulars[times]] * 2 * (not is_clear or abs(rank - times) > 1)
+            # "due sette" and "dos 7" may be two cards.
+            has_two_meanings = name.isdecimal() or name in singulars[Rank.TWO : Rank.KNIGHT]
+            amounts += [singulars[times]] * 2 * (not (is_clear and has_two_meanings))
         has_suit = times == 1 and rank is not Rank.WILD and dice.random() < 0.3
         suit = f" {of} {dice.choice(SUITS[code].split())}" if has_suit else ""
         parts.append(f"{dice.choice(amounts)} {name}{suit}")
@@ -269,8 +338,11 @@ def spoken_hand(code, dice, *, is_clear):
     return tuple(hand.elements()), dice.choice([text, text.capitalize(), text.upper()])
 
 
-@pytest.mark.parametrize("code", SINGULARS)
-@pytest.mark.parametrize(("is_clear", "least_right"), [(True, 400), (False, 300)])
+@pytest.mark.parametrize(
+    ("code", "is_clear", "least_right"),
+    # Italian numbers have no plural, so more of its hands are asked about.
+    [("it", True, 400), ("it", False, 220), ("es", True, 400), ("es", False, 300)],
+)
 def test_a_spoken_hand_is_never_counted_wrong(code, is_clear, least_right):
     dice, right = random.Random(1), 0
     for _ in range(400):

@@ -170,9 +170,9 @@ def test_a_one_is_read_as_an_ace_and_the_note_says_so():
 @pytest.mark.parametrize(
     ("rules", "text", "words"),
     [
-        (SUITS, "K, 5, K", "a king, a 5 and a king"),
+        (SUITS, "K, 5, K", "a king (×2) and a 5"),
         (SUITS, "A, 8, 7h", "an ace, an 8 and the 7 of hearts"),
-        (COURTS, "B, 7su, 7su, S", "a Baashek, the Summer 7, the Summer 7 and a Solasigh"),
+        (COURTS, "B, 7su, 7su, S", "a Baashek, the Summer 7 (×2) and a Solasigh"),
         (SUITS, "", "no cards"),
     ],
 )

@@ -150,7 +150,7 @@ def reading(phone, game, text, **more):
 def test_a_hand_being_counted_is_read_back_in_words_but_not_stored(guest, table):
     read = reading(guest, table, "2 kings and a 5")
     assert (read["cards"], read["points"]) == (["K", "K", "5"], "25")
-    assert (read["words"], table.log.event_count) == ("25 points: a king, a king and a 5.", 1)
+    assert (read["words"], table.log.event_count) == ("25 points: a king (×2) and a 5.", 1)
 
 
 def test_cards_with_two_readings_are_stored_under_neither(guest, table):
