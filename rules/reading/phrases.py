@@ -42,9 +42,9 @@ def phrases_at(text: Text, at: int) -> list[Phrase]:
         courts = [suit.court for (suit,) in _meanings(text, at, (Kind.SUIT,))]
         return [((Piece(None, court, Reach.ON),), at + 2) for court in courts]
     found = [*_ranges(text, at)]
-    # The a in "7 a 9" may be an ace.
+    # The a in "7 a 9" may be an ace, and the d in "d 3-6" a queen.
     within = (word for _, end in found for word in text.words[at:end])
-    may_list = any(word.can_be(Kind.TO) and word.can_be(Kind.CARD) for word in within)
+    may_list = any(word.can_be(Kind.TO, Kind.SUIT) and word.can_be(Kind.CARD) for word in within)
     if not found or may_list or text[at + 1].can_be(Kind.TIMES):
         found += _amounts(text, at)
     if word.can_be(Kind.BREAK, Kind.FILLER):

@@ -69,6 +69,7 @@ COUNTS = cases(
     tre otto = 8 8 8 | 3 8
     una coppia d'assi = A A
     c'ho un re = K
+    d 3-6 = 3 4 5 6 | 3d 6d | Q 3 4 5 6
     un re (×2) e un 5 = K K 5
     un due e un tris di re = 2 K K K
     fd = Jd | J Q
