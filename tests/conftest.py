@@ -4,13 +4,16 @@ import gc
 import os
 import shutil
 from contextlib import closing
+from copy import copy
 from functools import cache, partial
 
 import pytest
 from flask import Flask
 from hypothesis import HealthCheck, settings
+from sqlalchemy import create_engine
 from werkzeug.routing import Rule
 
+from models.database import engines
 from models.database.opening import open_database
 from models.games.store import Store
 from tests.support import compiled_once, postgres
@@ -51,6 +54,14 @@ def _links_compiled_when_needed():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Rule, "_compile_builder", compile_later)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _queries_compiled_once():
+    with pytest.MonkeyPatch.context() as patch:
+        options = {"compiled_cache": compiled_once.Queries()}
+        patch.setattr(engines, "create_engine", partial(create_engine, execution_options=options))
         yield
 
 
@@ -105,12 +116,24 @@ def store(database):
     return Store(database)
 
 
-@pytest.fixture
-def app(data):
+@pytest.fixture(scope="session")
+def _built_app(tmp_path_factory, _migrated_folder):
     # Imported here, so that the tests of the rules and the models do not depend on the views.
     from app import create_app
 
-    app = create_app(data)
+    app = create_app(shutil.copytree(_migrated_folder, tmp_path_factory.mktemp("built") / "data"))
     app.testing = True
     with closing(app.extensions["database"]):
+        yield app
+
+
+@pytest.fixture
+def app(_built_app, data):
+    """The routes and templates are shared, and all that an app remembers is its own."""
+    app = copy(_built_app)
+    app.config = copy(app.config)
+    with closing(open_database(data)) as database:
+        own = {"database": database, "store": Store(database)}
+        app.extensions = _built_app.extensions | own
+        app.extensions["new_games"].clear()
         yield app

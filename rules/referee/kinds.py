@@ -7,6 +7,7 @@ from rules.language import Lazy
 
 
 class Kind(NamedTuple):
+    name: Lazy
     heading: Lazy
     title: Lazy
     legal: Lazy
@@ -17,6 +18,7 @@ class Kind(NamedTuple):
 
 BUNDLES = {
     Faces.STANDARD: Kind(
+        Lazy("set", "a meld"),
         Lazy("Set", "a meld"),
         # Translators: "a set of 7s", "a set of kings".
         Lazy("a set of %(ranks)s"),
@@ -26,6 +28,7 @@ BUNDLES = {
         Lazy("A set needs at least %(cards)s."),
     ),
     Faces.LUMINESE: Kind(
+        Lazy("bundle", "a Luminese set"),
         Lazy("Bundle", "a Luminese set"),
         Lazy("a bundle of %(ranks)s"),
         Lazy("A legal bundle."),
@@ -36,6 +39,7 @@ BUNDLES = {
 }
 PROCESSIONS = {
     Faces.STANDARD: Kind(
+        Lazy("run", "a meld"),
         Lazy("Run", "a meld"),
         Lazy("a run of %(suit)s"),
         Lazy("A legal run."),
@@ -44,6 +48,7 @@ PROCESSIONS = {
         Lazy("A run needs at least %(cards)s."),
     ),
     Faces.LUMINESE: Kind(
+        Lazy("procession", "a Luminese run"),
         Lazy("Procession", "a Luminese run"),
         Lazy("the %(suit)s procession"),
         Lazy("A legal procession."),

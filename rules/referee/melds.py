@@ -46,8 +46,7 @@ TOO_MANY_WILDS = Lazy("By your house rule, a meld has no more wild cards than na
 
 
 def meld_name(meld: Meld, rules: Ruleset) -> str:
-    words = rules.meld_words
-    return str(words.bundle if isinstance(meld, Bundle) else words.procession)
+    return str(kind_of(meld, rules).name)
 
 
 def kind_of(meld: Meld, rules: Ruleset) -> Kind:

@@ -7,7 +7,7 @@ from enum import StrEnum
 from rules.cards.card import Card, Rank
 from rules.cards.faces import Faces
 from rules.variants.contracts import Contract
-from rules.variants.vocabulary import MELD_WORDS, MeldWords, Vocabulary
+from rules.variants.vocabulary import Vocabulary
 
 MAX_ROUNDS = 500
 RUMINO_HAND = 7
@@ -130,10 +130,6 @@ class Ruleset:
     @property
     def is_own(self) -> bool:
         return bool(self.begun_from)
-
-    @property
-    def meld_words(self) -> MeldWords:
-        return MELD_WORDS[self.faces]
 
     @property
     def has_contracts(self) -> bool:

@@ -1,24 +1,8 @@
-"""The words in which a game is played, wherever they differ by game or by card faces."""
+"""The words in which a game is played, wherever they differ by game."""
 
 from dataclasses import dataclass, replace
 
-from rules.cards.faces import Faces
 from rules.language import Lazy
-
-
-@dataclass(frozen=True)
-class MeldWords:
-    bundle: str
-    procession: str
-
-
-# These go with the cards in the players' hands, whatever the game.
-MELD_WORDS = {
-    Faces.STANDARD: MeldWords(Lazy("set", "a meld"), Lazy("run", "a meld")),
-    Faces.LUMINESE: MeldWords(
-        Lazy("bundle", "a Luminese set"), Lazy("procession", "a Luminese run")
-    ),
-}
 
 
 @dataclass(frozen=True)

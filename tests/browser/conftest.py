@@ -10,6 +10,7 @@ from models.database.opening import open_database
 from models.games.store import Store
 from tests.browser.phones import SparePhones, chromium
 from tests.support import compiled_once
+from tests.support.record_book import new_household
 from tests.support.serving import serving
 from tests.support.stored import stored_game
 
@@ -23,12 +24,12 @@ def browser():
         yield browser
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def folder(tmp_path_factory):
     return tmp_path_factory.mktemp("served")
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def server(folder, compiled_templates):
     with serving(folder, program=compiled_once.program(compiled_templates)) as server:
         yield server
@@ -43,10 +44,11 @@ def store(server, folder):
 
 @pytest.fixture
 def new_game(store):
-    return partial(stored_game, store)
+    """Each test has a household of its own, since they all share the server."""
+    return partial(stored_game, store, household=new_household(store.database))
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def spare_phones(browser, server):
     with closing(SparePhones(browser, server)) as phones:
         yield phones

@@ -76,8 +76,11 @@ class SparePhones:
         try:
             yield page
         finally:
-            self._wipe(profile)
-            spare.append(profile)
+            # A stand-in for the clock cannot be taken out again.
+            if profile.pages[0].evaluate("`${setTimeout}`.includes('[native code]')"):
+                spare.append(self._wiped(profile))
+            else:
+                profile.close()
 
     def close(self):
         for profile in chain(*self.spare.values()):
@@ -89,13 +92,14 @@ class SparePhones:
         profile.new_page().goto("/health")
         return profile
 
-    def _wipe(self, profile):
+    def _wiped(self, profile):
         keeper, *pages = profile.pages
         for page in pages:
             page.close()
         profile.set_offline(False)
         profile.clear_cookies()
         keeper.evaluate("localStorage.clear()")
+        return profile
 
 
 def control(page, name):

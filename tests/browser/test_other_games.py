@@ -13,7 +13,6 @@ from tests.browser.phones import NO_DIALOG, control, tap
 from tests.browser.test_printing import FAMILY, page_counts
 from tests.browser.test_whole_games import printed, score
 from tests.support.own_rules import LUMINESE_MARATHON, MARATHON, SUNDAY
-from tests.support.record_book import new_household
 
 
 def add_players(phone, *names):
@@ -94,11 +93,10 @@ def test_own_rules_are_made_played_edited_and_exported(phone):
 
 @pytest.mark.parametrize("rules", [MARATHON, LUMINESE_MARATHON], ids=["ordinary", "Luminese"])
 def test_twenty_rounds_print_on_one_page(phone, new_game, store, rules):
-    household = new_household(store.database)
     phone.add_init_script(NO_DIALOG)
     for players in (3, 12):
         rounds = [[7 * ((seat + n) % players) for seat in range(players)] for n in range(20)]
-        game = new_game(rules, FAMILY[:players], rounds, household)
+        game = new_game(rules, FAMILY[:players], rounds)
         phone.goto(f"{game.watch_link}/summary/print")
         assert page_counts(phone) == [1, 1], players
     phone.goto(game.household_link)
@@ -126,10 +124,9 @@ def test_the_picture_is_named_after_rules_in_any_alphabet(phone, new_game):
     expect(phone.locator("body")).to_have_attribute("data-shared", re.compile(r"^zoë-и-баба-\d"))
 
 
-def test_a_long_word_in_a_name_of_rules_stays_inside_its_tab(phone, new_game, store):
-    household = new_household(store.database)
+def test_a_long_word_in_a_name_of_rules_stays_inside_its_tab(phone, new_game):
     for name in ("Grandmother's Thanksgiving rummy", "Weihnachtsrommé", "Sunday", "Monday"):
-        game = new_game(renamed(SUNDAY, name), FAMILY[:2], [(0, 7)] * 3, household)
+        game = new_game(renamed(SUNDAY, name), FAMILY[:2], [(0, 7)] * 3)
     phone.goto(game.household_link)
     phone.goto("/league")
     expect(control(phone, "Weihnachtsrommé")).to_be_visible()

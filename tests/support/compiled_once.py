@@ -1,4 +1,4 @@
-"""Compiling the templates is most of what a new app costs, so the tests' apps share the work.
+"""Compiling templates and queries is most of what a new app costs, so the tests' apps share the work.
 
 `python -m tests.support.compiled_once FOLDER ...` is `python app.py ...` with a share in it.
 """
@@ -8,6 +8,16 @@ import sys
 
 from flask import Flask
 from jinja2 import FileSystemBytecodeCache
+
+
+class Queries(dict):
+    """SQLAlchemy's own cache is of one engine, which it names first in each key."""
+
+    def get(self, key):
+        return super().get((key[0].name, *key[1:]))
+
+    def __setitem__(self, key, query):
+        super().__setitem__((key[0].name, *key[1:]), query)
 
 
 def jinja_options(folder):

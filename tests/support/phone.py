@@ -19,7 +19,7 @@ class Page:
     @cached_property
     def soup(self):
         is_html = self.response.mimetype == "text/html"
-        return BeautifulSoup(self.response.text if is_html else "", "html.parser")
+        return BeautifulSoup(self.response.text if is_html else "", "lxml")
 
     @property
     def text(self):

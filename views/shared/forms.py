@@ -16,7 +16,8 @@ from rules.language import _, listed, number
 from rules.names import tidy
 
 # A whole number has no decimals, so 1,000 and 1.000 are a thousand in any language.
-_THOUSANDS = re.compile(r"[-+]?(?!0)\d{1,3}([,. ])\d{3}(\1\d{3})*")
+# A space may part two scores, so it marks no thousands.
+_THOUSANDS = re.compile(r"[-+]?(?!0)\d{1,3}([,.])\d{3}(\1\d{3})*")
 
 
 class PageForm(Form):

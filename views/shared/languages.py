@@ -1,6 +1,7 @@
 """The languages that a phone can have, with their lists, numbers and ordinals."""
 
 import json
+import re
 from functools import cache
 
 from babel import Locale
@@ -8,6 +9,7 @@ from babel.lists import format_list
 from babel.numbers import format_decimal, get_decimal_symbol
 
 from rules.language import ENGLISH, Language, Lazy, ListStyle, spoken
+from rules.reading.language import plain
 from views.shared import catalogues
 
 # Baashek's English is British: "1 May", and no comma before "and".
@@ -46,13 +48,24 @@ class PhoneLanguage(Language):
             self.catalogue = catalogues.catalogue(code)
 
     def listed(self, words: list[str], style: ListStyle) -> str:
-        return format_list(words, style, self.locale)
+        text = format_list(words, style, self.locale)
+        return _by_spanish_sounds(text, words[-1]) if self.code == "es" and words else text
 
     def number(self, value: int) -> str:
         return format_decimal(value, locale=self.locale)
 
 
 phone_language = cache(PhoneLanguage)
+
+
+def _by_spanish_sounds(text: str, last: str) -> str:
+    """`Ana e Inés`, `Ana u Óscar`. Babel has only "y" and "o"."""
+    start, sound = text.removesuffix(last), plain(last)
+    if re.match(r"i|hi(?![ae])", sound):
+        start = re.sub(" y $", " e ", start)
+    if re.match(r"h?o|8", sound):
+        start = re.sub(" o $", " u ", start)
+    return start + last
 
 
 def ordinal(place: int) -> str:

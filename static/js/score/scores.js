@@ -140,9 +140,9 @@ export function whyUnlikely(state) {
   if (Math.abs(sum) > most) return "";
   const points = String(sum).replace("-", "−");
   if (sum < 0 && asksBelowZero)
-    return _("No hand is worth less than 0, so %(points)s is not a usual score.", { points });
+    return _("No hand is worth less than 0, so %(score)s is not a usual score.", { score: points });
   if (!(sum % step)) return "";
-  return _("Every card counts in fives, so %(points)s is not a usual score.", { points });
+  return _("Every card counts in fives, so %(score)s is not a usual score.", { score: points });
 }
 
 // Each of these gives the reason why a button cannot be obeyed, or "".

@@ -83,5 +83,5 @@ def test_a_sheet_names_a_game_in_either_language(owner, title):
     cells = f"Data;Gioco;Ann;Bo;Cy\n4 gennaio 2020;{title};1;2;3"
     owner.get("/import").press("Import", ITALIAN, cells=cells).press("Add games", ITALIAN)
     league = owner.get("/league?game=luminese", headers=ITALIAN)
-    assert league.texts("caption p") == ["1 game, 4 gennaio 2020"]
+    assert league.texts("caption p") == ["1 game · 4 gennaio 2020"]
     assert league.texts("td b") == ["100,0%", "50,0%", "0,0%"]

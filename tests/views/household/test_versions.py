@@ -31,7 +31,7 @@ def test_two_versions_count_once_until_the_household_chooses(owner, anns_totals,
     games = owner.get("/games")
     assert "Second version, not counted" in games.text
     assert anns_totals() == [5]
-    assert "1 game," in owner.get("/league").texts("caption")[0]
+    assert "1 game ·" in owner.get("/league").texts("caption")[0]
     choices = games.follow("Choose between")
     assert "econd version" not in choices.press(choice).text
     assert "already been made" in choices.press("Keep only version 1").text

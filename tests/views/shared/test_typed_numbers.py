@@ -16,10 +16,13 @@ class Counted(Form):
 @pytest.mark.parametrize(
     ("typed", "value"),
     [
-        *((typed, 1000) for typed in ("1000", "1,000", "1.000", "1 000", "1\u202f000", "+1.000")),
+        *((typed, 1000) for typed in ("1000", "1,000", "1.000", "+1.000")),
         ("−12.345", -12345),
         ("1.234.567", 1234567),
-        *((typed, None) for typed in ("1.5", "1,00", "0.500", "1,000.000", "1000,000", ".000")),
+        *(
+            (typed, None)
+            for typed in ("1.5", "5 120", "1,00", "0.500", "1,000.000", "1000,000", ".000")
+        ),
     ],
 )
 def test_a_point_or_a_comma_marks_thousands_and_nothing_else(typed, value):

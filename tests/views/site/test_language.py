@@ -212,3 +212,17 @@ def test_english_is_the_same_with_and_without_a_phone():
         )
 
     assert samples(languages.phone_language("en")) == samples(ENGLISH)
+
+
+@pytest.mark.parametrize(
+    ("last", "style", "words"),
+    [
+        ("Pilar", "standard", "Ana y Pilar"),
+        ("\u2068Íñigo\u2069", "standard", "Ana e \u2068Íñigo\u2069"),
+        ("Hierro", "standard", "Ana y Hierro"),
+        ("Óscar", "standard", "Ana y Óscar"),
+        ("Óscar", "or", "Ana u Óscar"),
+    ],
+)
+def test_a_spanish_list_follows_the_sound_of_its_last_word(last, style, words):
+    assert languages.phone_language("es").listed(["Ana", last], style) == words
