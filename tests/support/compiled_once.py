@@ -1,4 +1,4 @@
-"""Compiling templates and queries is most of what a new app costs, so the tests' apps share the work.
+"""Compiling templates and queries is most of what a new app costs, so the tests share the work.
 
 `python -m tests.support.compiled_once FOLDER ...` is `python app.py ...` with a share in it.
 """
