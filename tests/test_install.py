@@ -42,13 +42,15 @@ def install(what, home):
     run(home / "bin" / "python", "-m", "pip", "install", *offline, what, cwd=home)
 
 
-def assert_serves_a_page_and_its_stylesheet(home):
+def assert_serves_pages_styles_and_languages(home):
     with serving(home / "data", program=[home / "bin" / "baashek"], cwd=home) as server:
         page = server.get("/")
         assert page.status == 200
         stylesheet = BeautifulSoup(page.text, "html.parser").find("link", rel="stylesheet")
         answer = server.get(stylesheet["href"])
         assert (answer.status, answer.headers.get_content_type()) == (200, "text/css")
+        assert "Regole" in server.get("/menu", {"Accept-Language": "it"}).text
+        assert "Reglas" in server.get("/menu", {"Accept-Language": "es"}).text
 
 
 def test_installed_from_a_wheel_it_serves_and_claims_only_its_own_names(repository, tmp_path):
@@ -58,9 +60,9 @@ def test_installed_from_a_wheel_it_serves_and_claims_only_its_own_names(reposito
         top = {name.partition("/")[0] for name in archive.namelist() if ".dist-info" not in name}
     assert top == {"baashek.py", "baashek_app"}
     install(wheel, tmp_path / "home")
-    assert_serves_a_page_and_its_stylesheet(tmp_path / "home")
+    assert_serves_pages_styles_and_languages(tmp_path / "home")
 
 
 def test_installed_from_a_git_address_it_serves(repository, tmp_path):
     install(f"git+{repository.as_uri()}", tmp_path / "home")
-    assert_serves_a_page_and_its_stylesheet(tmp_path / "home")
+    assert_serves_pages_styles_and_languages(tmp_path / "home")

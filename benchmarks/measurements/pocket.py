@@ -3,6 +3,7 @@
 import gzip
 from collections.abc import Iterator
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -21,6 +22,7 @@ from tests.support.serving import DEADLINE
 
 GAMES = 200
 STARTS = 3
+LANGUAGES = {"English": ("en-GB", "Round 3 of 7"), "Italian": ("it-IT", "Mano 3 di 7")}
 
 # From the navigation to the end of the first frame that shows the app.
 _TIME_THE_START = """if (window === top) window.usable = new Promise((done) => {
@@ -46,14 +48,16 @@ def measure() -> Iterator[Figure]:
         files = [SITE / (path.removeprefix(SUB_PATH) or "index.html") for path in host.asked]
         size = sum(len(gzip.compress(path.read_bytes())) for path in files) / 1e6
         yield at_most("Pocket edition: the first visit", size, 12.5, "MB")
-        seconds = median(_reopen(playwright, folder / "profile", host.url) for _ in range(STARTS))
-        yield at_most(f"Pocket edition: reopening offline, with {GAMES} games", seconds, 3, "s")
+        for language, (locale, heading) in LANGUAGES.items():
+            reopen = partial(_reopen, playwright, folder / "profile", host.url, locale, heading)
+            what = f"Pocket edition: reopening offline in {language}, with {GAMES} games"
+            yield at_most(what, median(reopen() for _ in range(STARTS)), 3, "s")
 
 
-def _reopen(playwright: Playwright, profile: Path, url: str) -> float:
-    with browsing(playwright, profile) as browser:
+def _reopen(playwright: Playwright, profile: Path, url: str, locale: str, heading: str) -> float:
+    with browsing(playwright, profile, locale=locale) as browser:
         browser.context.add_init_script(_TIME_THE_START)
         page = browser.open(url)
         seconds: float = page.evaluate("usable")
-        expect(app_in(page).locator("h1")).to_have_text("Round 3 of 7")
+        expect(app_in(page).locator("h1")).to_have_text(heading)
     return seconds

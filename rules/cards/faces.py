@@ -34,11 +34,11 @@ class Faces(StrEnum):
 
     def mention(self, card: Card) -> str:
         """The card in a sentence: `the Winter 4`, or `a 4` where any court would do."""
-        rank, is_eight = card.rank, card.rank is Rank.EIGHT
+        rank = card.rank
         if card.court is None:
-            figure = _("an 8") if is_eight else _("a %(figure)s", figure=rank.value)
+            figure = _("an 8") if rank is Rank.EIGHT else _("a %(figure)s", figure=rank.value)
             return self._picture(_ANY_ONE, rank) or figure
-        name = self._picture(_THE_ONE, rank) or str(_THE_FIGURE[self][is_eight])
+        name = self._picture(_THE_ONE, rank) or str(_THE_VOWEL.get((self, rank), _THE_FIGURE[self]))
         return name % {"figure": rank.value, "suit": self.court_name(card.court)}
 
     def write(self, card: Card) -> str:
@@ -109,6 +109,12 @@ _THE_ONE = {
     ),
 }
 _THE_FIGURE = {
-    Faces.STANDARD: (Lazy("the %(figure)s of %(suit)s"), Lazy("the 8 of %(suit)s")),
-    Faces.LUMINESE: (Lazy("the %(suit)s %(figure)s"), Lazy("the %(suit)s 8")),
+    Faces.STANDARD: Lazy("the %(figure)s of %(suit)s"),
+    Faces.LUMINESE: Lazy("the %(suit)s %(figure)s"),
+}
+# In some languages these begin with a vowel, which changes the article.
+_THE_VOWEL = {
+    (Faces.STANDARD, Rank.EIGHT): Lazy("the 8 of %(suit)s"),
+    (Faces.LUMINESE, Rank.EIGHT): Lazy("the %(suit)s 8"),
+    (Faces.LUMINESE, Rank.ONE): Lazy("the %(suit)s 1"),
 }

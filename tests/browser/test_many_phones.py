@@ -66,7 +66,7 @@ def test_two_entries_for_one_score_are_shown_side_by_side(join, game, choice, ke
     expect(phone.locator("#whose")).to_have_text("Ann scored…")
     game.do(ScoreEntered(1, Entry(0, Score(35))))
     expect(phone.locator("#seats b").first).to_have_text("35")
-    expect(phone.locator("#notes")).to_have_text("Another phone has just entered 35.")
+    expect(phone.locator("#notes")).to_have_text("Another phone has just entered “35”.")
     tap(phone, 40)
     expect(phone.locator("#choices button")).to_have_text(["Keep 35", "Use 40"])
     tap(phone, choice, "Went out", 5, "Save round")

@@ -193,7 +193,7 @@ function aboutSending(state) {
   const isNew =
     theirs && theirs.token !== keypad.replaces && !scores.entryOf(state, keypad.picked ?? -1);
   if (!isNew) return [];
-  return [bad(_("Another phone has just entered %(score)s.", { score: theirs.points }))];
+  return [bad(_("Another phone has just entered “%(score)s”.", { score: theirs.points }))];
 }
 
 /** Gin and Rumino are scored by one tap, which may have been a slip. @type {(state: State) => string} */

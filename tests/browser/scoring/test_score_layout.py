@@ -42,7 +42,7 @@ def test_the_keys_never_move_and_no_message_hides_a_score(new_phone, new_game, w
     after("Other", 7, "Enter", says="not a usual score")
     after("Count cards", "king", "Done", "Tap a total", says="eliminated")
     game.do(ScoreEntered(1, Entry(3, Score(35))))
-    after(says="Another phone has just entered 35.")
+    after(says="Another phone has just entered “35”.")
     after(40, says="Which is right?")
     page.context.set_offline(True)
     after("Use 40", says="Not saved yet")
