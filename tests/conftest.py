@@ -16,7 +16,7 @@ from werkzeug.routing import Rule
 from models.database import engines
 from models.database.opening import open_database
 from models.games.store import Store
-from tests.support import compiled_once, postgres
+from tests.support import compiled_once, postgres, pseudo_language
 from tests.support.rows import add_family
 
 settings.register_profile(
@@ -72,6 +72,11 @@ def _apart_from_real_games(tmp_path_factory):
             patch.delenv(name, raising=False)
         patch.setenv("BAASHEK_DATA", os.fspath(tmp_path_factory.mktemp("default-data")))
         yield
+
+
+@pytest.fixture(scope="session")
+def pseudo_catalogues(tmp_path_factory):
+    return pseudo_language.write_catalogues(tmp_path_factory.mktemp("translations"))
 
 
 @pytest.fixture(scope="session")

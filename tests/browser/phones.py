@@ -9,6 +9,8 @@ from itertools import chain
 
 from playwright.sync_api import sync_playwright
 
+from tests.support.pseudo_language import PADDING
+
 PHONE = {"width": 390, "height": 720}
 NARROW = {"width": 320, "height": 640}
 # While its dialog is open, a page cannot also be made into a PDF.
@@ -48,7 +50,10 @@ def new_profile(browser, server, **options):
 
 
 def watched_page(profile, faults):
-    page = profile.new_page()
+    return watched(profile.new_page(), faults)
+
+
+def watched(page, faults):
     page.on("pageerror", lambda error: faults.append(str(error)))
     page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
     return page
@@ -104,8 +109,15 @@ class SparePhones:
 
 def control(page, name):
     """The button or link whose name begins so. A number must be the whole name."""
-    pattern = re.compile(f"^{name}$" if isinstance(name, int) else f"^{re.escape(name)}")
+    # The pseudo-language has its words in capitals.
+    words = (f"({re.escape(word)}|{re.escape(word.upper())})" for word in str(name).split(" "))
+    pattern = re.compile(f"^{name}$" if isinstance(name, int) else "^" + " ".join(words))
     return page.get_by_role("button", name=pattern).or_(page.get_by_role("link", name=pattern))
+
+
+def label(words):
+    """Just these words, in English or in the pseudo-language."""
+    return re.compile(rf"^\s*{re.escape(words)}[\s{PADDING}]*$", re.I)
 
 
 def tap(page, *names):

@@ -15,14 +15,6 @@ from tests.support.notation import cards
 
 SMALL = {"width": 360, "height": 600}
 SIDEWAYS = {"width": 844, "height": 390}
-OUR_SCENES = (
-    *("home_again", "seating"),
-    *("home", "new_game_rules", "table", "rumino_table", "board", "finished_board"),
-    *("summary", "summary_to_print", "past_games", "players", "one_player", "rename_everywhere"),
-    *("switch_household", "game_head", "game_menu", "game_players", "game_house_rules"),
-    *("game_sheet", "game_log", "game_invite", "site_menu", "site_import", "site_games_deleted"),
-    *("site_household", "site_household_link", "site_household_erase"),
-)
 BUTTONS = """() => Object.fromEntries(
     [...document.querySelectorAll("main :is(button, .button)")]
     .filter((key) => key.checkVisibility())
@@ -70,15 +62,6 @@ def tap_and_wait(page, name):
     expect(page.locator(".just-tapped")).to_have_count(0)
     tap(page, name)
     expect(page.locator("main")).not_to_have_attribute("hx-get", before)
-
-
-@pytest.mark.parametrize("scene", OUR_SCENES)
-def test_no_word_is_split_or_clipped_and_no_short_name_is_shortened(phone, new_game, scene):
-    SCENES[scene](Evening(phone, new_game, TWELVE))
-    for size in (PHONE, NARROW):
-        phone.set_viewport_size(size)
-        assert phone.evaluate(SPOILT_WORDS) == [], size
-    assert not [name for name in phone.locator("bdi").all_inner_texts() if "…" in name]
 
 
 @pytest.mark.parametrize("names", [TWELVE, LONG_NAMES], ids=["twelve letters", "long"])

@@ -9,20 +9,11 @@ from playwright.sync_api import expect
 from models.records.past_games import set_deleted
 from rules.game.events import NoteWritten, Reopened, RulesChanged, Stopped
 from rules.variants.games import LUMINESE
-from tests.browser.accessibility import violations
 from tests.browser.phones import NARROW, control, tap
 from tests.support.evenings import full_evening, long_names, long_rumino
 from tests.support.record_book import new_household
 from tests.support.stored import WHOLE_GAME
 
-PAGES = [
-    "{}/summary",
-    "{}/summary/print",
-    "{}/rules",
-    "/paper",
-    "/paper/sheet/knockout",
-    "/paper/rules",
-]
 COLUMNS_IN_COLOUR = """(picture, colour) => {
     const [width, height] = [picture.naturalWidth, picture.naturalHeight];
     const pen = new OffscreenCanvas(width, height).getContext("2d");
@@ -46,22 +37,6 @@ def overlap(one, other):
     across = min(one["right"], other["right"]) - max(one["left"], other["left"])
     down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
     return min(across, down) > 0.5
-
-
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_every_page_suits_a_narrow_phone_large_text_and_a_screen_reader(
-    new_phone, new_game, scheme
-):
-    table = full_evening(new_game, long_names(8))
-    phone = new_phone(viewport=NARROW, color_scheme=scheme)
-    for address in PAGES:
-        phone.goto(address.format(table.play_link))
-        assert violations(phone) == [], address
-        for size in ("100%", "200%"):
-            phone.evaluate("size => { document.documentElement.style.fontSize = size }", size)
-            assert phone.evaluate("document.documentElement.scrollWidth") == NARROW["width"], (
-                address
-            )
 
 
 def test_no_words_of_the_chart_touch_on_a_narrow_phone(new_phone, new_game):

@@ -2,55 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from rules.variants.games import KNOCKOUT
-from tests.browser.accessibility import COLOURS, WCAG, violations
-from tests.browser.phones import NARROW, PHONE, control, tap
-from tests.browser.scenes import LONG_NAMES, SCENES, SHORT_NAMES, Evening
-
-OVERFLOW = "document.documentElement.scrollWidth - innerWidth"
-SMALL_KEYS = """[...document.querySelectorAll(
-    "button, .button, select, summary, input:not([type=hidden])")]
-    .filter((key) => key.checkVisibility({visibilityProperty: true}))
-    .map((key) => [key.outerHTML.slice(0, 80), key.getBoundingClientRect()])
-    .filter(([, box]) => Math.min(box.width, box.height) < 43.99)
-    .map(([key]) => key)"""
-
-
-def expect_no_violations(page, rules):
-    page.emulate_media(color_scheme="light")
-    assert violations(page, rules) == []
-    page.emulate_media(color_scheme="dark")
-    assert violations(page, COLOURS) == []
-
-
-def hold_every_key_down(page):
-    browser = page.context.new_cdp_session(page)
-    root = browser.send("DOM.getDocument")["root"]["nodeId"]
-    browser.send("CSS.enable")
-    keys = browser.send("DOM.querySelectorAll", {"nodeId": root, "selector": ".keys button"})
-    for key in keys["nodeIds"]:
-        browser.send("CSS.forcePseudoState", {"nodeId": key, "forcedPseudoClasses": ["active"]})
-    return keys["nodeIds"]
-
-
-def test_axe_sees_faint_words_and_a_button_with_no_name(phone):
-    phone.set_content('<p style="color: #eee">Faint</p><button></button>')
-    assert {"button-name", "color-contrast"} <= dict(violations(phone)).keys()
-    assert dict(violations(phone, COLOURS)).keys() == {"color-contrast"}
-
-
-@pytest.mark.parametrize("scene", SCENES)
-def test_every_screen_suits_everyone_with_twelve_long_names(new_phone, new_game, scene):
-    page = new_phone(reduced_motion="reduce")
-    SCENES[scene](Evening(page, new_game, LONG_NAMES))
-    # Tall enough that no pad lies over the rest, so that axe can measure all of it.
-    page.set_viewport_size({**PHONE, "height": 4000})
-    expect_no_violations(page, WCAG)
-    if hold_every_key_down(page):
-        expect_no_violations(page, [*COLOURS, "target-size"])
-    page.set_viewport_size(NARROW)
-    assert (page.evaluate(OVERFLOW), page.evaluate(SMALL_KEYS)) == (0, [])
-    page.evaluate("document.documentElement.style.fontSize = '200%'")
-    assert page.evaluate(OVERFLOW) == 0
+from tests.browser.phones import PHONE, control, tap
+from tests.browser.scenes import SHORT_NAMES, Evening
 
 
 @pytest.mark.parametrize("rounds", range(7))

@@ -4,7 +4,8 @@ from playwright.sync_api import expect
 from rules.game.events import Entry, ScoreEntered
 from rules.game.scores import Score
 from tests.browser.phones import tap
-from tests.browser.scenes import Evening, rumino_hand
+from tests.browser.scenes import Evening
+from tests.browser.scenes.scoring import rumino_hand
 
 FAMILY = ("Grandma", "Grandpa", "Uncle Joe", "Uncle Jim", "Auntie Sue", "Auntie Pam", "Mia")
 PLACES = """() => [...document.querySelectorAll("#pad > .tools, .panes, #pad > .primary")]
