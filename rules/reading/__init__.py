@@ -10,7 +10,7 @@
 The grammar is ambiguous, as speech is: "a" is also an ace, a number is also a rank, and "7s" is
 also a spade. So every reading is followed to the end, and they must all agree.
 
-A phone understands its own language, English and the notation. What Baashek itself wrote is read
+A phone understands its own language, English cards and the notation. What Baashek wrote is read
 as notation alone, so 7c is a club on every phone, though an Italian who types it is asked.
 
     card_words/    A table of words for each language. `language.py` says what one holds.

@@ -64,7 +64,9 @@ def read_cards(
     return _agreed(text, rules, written, hand, lambda cards: tuple(sorted(cards)))
 
 
-def read_count(text: str, rules: Ruleset, decks: int) -> Reading:
+def read_count(
+    text: str, rules: Ruleset, decks: int, written: Sequence[str] | None = None
+) -> Reading:
     """Leftover cards, so the readings need only have the same points."""
 
     def hand(pieces: Pieces) -> Reading:
@@ -82,7 +84,7 @@ def read_count(text: str, rules: Ruleset, decks: int) -> Reading:
             raise Illegal(_TOO_MANY.fill(most=most))
         return reading
 
-    return _agreed(text, rules, None, hand, lambda cards: counted(cards, rules).points)
+    return _agreed(text, rules, written, hand, lambda cards: counted(cards, rules).points)
 
 
 def _agreed(
@@ -179,6 +181,13 @@ def _unusable(word: Word, rules: Ruleset) -> Refused:
 
 
 def _check_suits(pieces: Pieces, rules: Ruleset) -> None:
+    if foreign := next((p.typed for p in pieces if p.reach and p.court is None), None):
+        fault = _(
+            "%(typed)s is from another kind of deck. Use %(suits)s.",
+            typed=quoted(foreign),
+            suits=listed(map(rules.faces.court_name, Court), "or"),
+        )
+        raise Unreadable(fault)
     for piece in pieces:
         if piece.rank is not None and piece.rank is not Rank.WILD and piece.court is None:
             example = Card(piece.rank, Court.SUMMER)

@@ -48,6 +48,9 @@ class Said(Enum):
     FOR = auto()
     # May stand before a name: "la nonna".
     THE = auto()
+    # May stand between the two, though it is no part of the name: "lo zio Gianni".
+    TITLE = auto()
+    POINTS = auto()
     FILLER = auto()
     EVERY = auto()
     EACH = auto()

@@ -85,5 +85,6 @@ def _fit(said: list[str], name: list[str]) -> _Fit | None:
         s[:-1] == said[:-1] and s[-1].startswith(said[-1]) for s in stretches
     ):
         return _Fit.BEGINNING
-    is_inside = len(said) == 1 and len(said[0]) >= _SHORTEST_PART and said[0] in " ".join(name)
+    whole = " ".join(name).replace(" ' ", "")
+    is_inside = len(said) == 1 and len(said[0]) >= _SHORTEST_PART and said[0] in whole
     return _Fit.INSIDE if is_inside else None

@@ -40,7 +40,7 @@ def phrases_at(text: Text, at: int) -> list[Phrase]:
     word = text[at]
     if word.can_be(Kind.SUIT) and text[at + 1].can_be(Kind.COLON):
         courts = [suit.court for (suit,) in _meanings(text, at, (Kind.SUIT,))]
-        return [((Piece(None, court, Reach.ON),), at + 2) for court in courts]
+        return [((Piece(None, court, Reach.ON, typed=word.typed),), at + 2) for court in courts]
     found = [*_ranges(text, at)]
     # The a in "7 a 9" may be an ace, and the d in "d 3-6" a queen.
     within = (word for _, end in found for word in text.words[at:end])

@@ -42,8 +42,11 @@ def read_round(text: str, game: Game, seats: list[int]) -> SaidRound:
 
 def _with_names(text: str, game: Game) -> tuple[Sentence, list[Mention]]:
     sentence = Sentence(text, game.rules, game.decks)
-    found = find_mentions(text, sentence.spoken, game.names, sentence.may_name)
-    mentions = [m._replace(start=sentence.name_begins(m.start, found[0].start)) for m in found]
+    mentions: list[Mention] = []
+    for mention in find_mentions(text, sentence.spoken, game.names, sentence.may_name):
+        last = mentions[-1] if mentions else Mention(-1, 0, ())
+        start = sentence.name_begins(mention.start, last)
+        mentions.append(mention._replace(start=max(start, last.end)))
     return sentence, mentions
 
 

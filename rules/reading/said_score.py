@@ -9,13 +9,14 @@ from rules.language import _
 from rules.reading.card_words import ENGLISH_WORDS, phones_words
 from rules.reading.hands import SeveralReadings, read_count
 from rules.reading.language import Kind, Said
-from rules.reading.mentions import Spoken, spoken_words
+from rules.reading.mentions import Mention, Spoken, spoken_words
 from rules.reading.saying import quoted
 from rules.reading.totals import total_at
 from rules.reading.words import USUAL_ALIKE, dictionaries
 from rules.variants.ruleset import Call, Ruleset
 
-_STOPS = set(",;.!?、。،؛")
+_FULL_STOPS = {*";.!?。؛", "..."}
+_STOPS = _FULL_STOPS | set(",、،")
 _MARKS = _STOPS | set("\"':=")
 _HIGHEST_PIPS = 10
 _SEVERAL = (Kind.PLURAL, Kind.UNCHANGING)
@@ -29,9 +30,9 @@ class Sentence:
         self._language = language = phones_words()
         self._known = dictionaries(language, rules)[0]
         self.ands = {"&", *language.said(Said.AND)}
-        small_words = map(language.said, (Said.FILLER, Said.EVERY, Said.EACH))
+        small_words = map(language.said, (Said.FILLER, Said.POINTS, Said.EVERY, Said.EACH))
         self._padding = _MARKS.union(self.ands, *small_words)
-        self.spoken = _joined(spoken_words(text), self._padding)
+        self.spoken = _joined(spoken_words(text), self._padding, language.numbers)
         thousands = rf"(?<=\d)[{language.thousands_mark}](?=\d{{3}}(?!\d))"
         self.words = [re.sub(thousands, "", word.plain) for word in self.spoken]
         phrases = [phrase for said in Said for phrase in language.said(said)]
@@ -54,15 +55,31 @@ class Sentence:
         return 0 <= at < len(self.words) and self.words[at] in self._language.said(part)
 
     def is_for(self, at: int) -> bool:
-        """The a of "15 a Mia" is, but a capital A is an ace."""
-        is_ace = self.can_be(at, Kind.CARD) and self.text[self.spoken[at].start].isupper()
-        return self.says(at, Said.FOR) and not (is_ace and at and not self.text.isupper())
+        """The a of "15 a Mia" is, but the A of "K, A" is an ace."""
+        is_ace = re.search(r"\b[A-Z][, ]+A$", self.typed(range(at + 1))) and not self.text.isupper()
+        return self.says(at, Said.FOR) and not is_ace
 
-    def name_begins(self, at: int, first: int) -> int:
-        """With the article of "la nonna", and with the a of "a Mia 20, a Joe 5"."""
-        at, first = at - self.says(at - 1, Said.THE), first - self.says(first - 1, Said.THE)
-        opens_with_for = first == 1 and self.is_for(0) and self._language is not ENGLISH_WORDS
-        return at - (opens_with_for and self.is_for(at - 1))
+    def name_begins(self, at: int, previous: Mention) -> int:
+        """With the small words of "a la tía Mia 20", where they open a clause."""
+        at -= self.says(at - 1, Said.TITLE)
+        at -= self.says(at - 1, Said.THE)
+        if self._language is ENGLISH_WORDS or not self.is_for(at - 1):
+            return at
+        before = self.trimmed(range(at - 1))
+        between = {*self.words[before.stop : at - 1]}
+        if not before or between & _FULL_STOPS:
+            return at - 1
+        last = self._known.look_up(self.words[before[-1]])
+        may_be_ace = self.can_be(at - 1, Kind.CARD) and last.can_be(Kind.CARD)
+        if may_be_ace and self.typed(range(at - 1, at)) == "A":
+            return at
+        # "5, a Mia" may be a list of cards, but "un 5, a Mia" is speech.
+        is_speech = last.is_spelled or self.can_be(before[-1] - 1, Kind.ARTICLE)
+        opens = bool(between & {",", *self.ands}) and (is_speech or not may_be_ace)
+        # "a Mia 20 a Joe 5" keeps to its order.
+        score = self.trimmed(range(previous.end, at - 1))
+        is_alike = self.is_for(previous.start) and all(self.words[n] not in _STOPS for n in score)
+        return at - (opens or is_alike)
 
     def may_be_one_each(self, stretch: range, players: int) -> bool:
         """In "Mia and Joe 10 and 5" they may have one number each. So with "treinta y cinco"."""
@@ -110,7 +127,12 @@ class Sentence:
             return stretch, None
         if whole and (not stops or self.reads(score)):
             return stretch[:0], score
-        return range(stretch.start, stops[-1]), range(stops[-1], score.stop)
+        cut = max(stops, key=lambda at: (self.words[at] in _FULL_STOPS, at))
+        return range(stretch.start, cut), range(cut, score.stop)
+
+    def is_closed(self, stretch: range) -> bool:
+        """Whether a comma or a full stop follows all that it says."""
+        return not _STOPS.isdisjoint(self.words[self.trimmed(stretch).stop : stretch.stop])
 
     def part_verb(self, stretch: range) -> tuple[range, range]:
         """The "chiuso" or "no juega" that ends a stretch."""
@@ -224,7 +246,7 @@ class Sentence:
             start -= self.can_be(start - 1, Kind.FILLER, Kind.BREAK)
         if 0 <= total <= _HIGHEST_PIPS and not is_one_ten:
             said = self.typed(range(start, stretch.stop))
-            if cards := read_count(said, self._rules, self._decks).cards:
+            if cards := read_count(said, self._rules, self._decks, written=()).cards:
                 return counted(cards, self._rules, call)
         raise Ambiguous(_("%(typed)s is neither plainly a total nor cards.", typed=typed))
 
@@ -267,13 +289,14 @@ class Sentence:
         return not (is_own or is_glued or self._known.look_up(word).meanings)
 
 
-def _joined(words: list[Spoken], phrases: set[str]) -> list[Spoken]:
-    """Small words such as "cada uno" become one, so that the uno is no number."""
+def _joined(words: list[Spoken], phrases: set[str], numbers: dict[str, int]) -> list[Spoken]:
+    """Words such as "cada uno" and "trent'uno" become one, so that the uno is not a 1."""
     joined: list[Spoken] = []
     for word in words:
         joined.append(word)
         for size in (3, 2):
             phrase = " ".join(each.plain for each in joined[-size:])
-            if len(joined) >= size and phrase in phrases:
+            is_one = phrase in phrases or (phrase := phrase.replace(" ' ", "")) in numbers
+            if len(joined) >= size and is_one:
                 joined[-size:] = [Spoken(phrase, joined[-size].start, word.end)]
     return joined

@@ -24,7 +24,7 @@ def _unsigned(words: list[str], at: int, language: CardWords) -> tuple[int, int]
         number, after = numbers.get(words[end]), numbers.get("".join(words[end + 1 : end + 2]), 0)
         if end == at and words[end] in articles and after < _HUNDRED:
             # "un punto" is 1, but "un cinque" is a card.
-            is_points = "".join(words[at + 1 : at + 2]) in language.said(Said.FILLER)
+            is_points = "".join(words[at + 1 : at + 2]) in language.said(Said.POINTS)
             return (number, at + 1) if number and is_points else None
         if number is None:
             is_article = end == at and words[end] in articles

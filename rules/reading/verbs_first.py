@@ -14,8 +14,11 @@ def with_names_first(sentence: Sentence, mentions: list[Mention]) -> str:
     afters = [*(rest for rest, _ in gaps[1:]), range(starts[-1], len(sentence.words))]
     pieces, done = [], 0
     for mention, (before, verb), after in zip(mentions, gaps, afters, strict=False):
-        is_spare = _is_whole(sentence, before) if sentence.trimmed(before) else is_turned
-        is_turned = bool(verb) and is_spare and _needs(sentence, verb, after)
+        opens = sentence.is_closed(before) if sentence.trimmed(before) else is_turned
+        # In "bussa Mia, 4" the score is hers, unless scores come before names.
+        has_score = opens and sentence.trimmed(after) and sentence.trimmed(afters[-1])
+        is_spare = opens or _is_whole(sentence, before)
+        is_turned = bool(verb) and is_spare and bool(has_score or _needs(sentence, verb, after))
         if is_turned:
             name = sentence.typed(range(mention.start, mention.end))
             pieces += [text[done : sentence.spoken[verb.start].start], name, sentence.typed(verb)]

@@ -30,7 +30,7 @@ _SUIT_SIGNS = {
     Faces.LUMINESE: ("sp spr", "su sum", "a au aut", "w wi win"),
 }
 
-ALIKE = str.maketrans("‘’‚ʼ`´“”„«»‐‑‒–—−×✕✖，；：\r\n", "''''''\"\"\"\"\"------xxx,;:;;")
+ALIKE = str.maketrans("‘’‚ʼ`´“”„«»‐‑‒–—−×✕✖，；：\r\n¡¿", "''''''\"\"\"\"\"------xxx,;:;;!?")
 # These stay whole, and so are refused: a list's first number, (2), -10 and 7.5.
 _WORD = re.compile(
     r"^1[.)]$|\(\d\)|\(x\d+\)|^-\d+|\d+(?:\.\d+)+|\.{2,3}|\d+x(?!\d)|(?<!\d)x\d+"
@@ -213,7 +213,8 @@ def _append(words: list[Word], word: Word, known: Dictionary) -> None:
     is_ending = word.typed == "s" and any(each.is_spelled for each in words[-2:-1])
     if words and word.typed.isalpha() and (is_spare or is_ending):
         joined = known.look_up(f"{words[-1].typed} {word.typed}")
-        if joined.meanings:
+        # "2 has" is not 2h and As.
+        if any(len(meaning.cards) <= 1 for meaning in joined.meanings):
             words[-1] = joined
             return
     words.append(word)

@@ -8,6 +8,7 @@ from rules.game.state import Game
 from rules.language import _, figure, ngettext
 from rules.reading import Reading, read_cards, read_count, say_count
 from rules.reading.said_round import read_round
+from rules.reading.saying import written_words
 from rules.referee import judge_rumino
 from rules.wording.previews import round_preview
 from views.scoring.score_screen import as_in_round, refusal_fields, score_fields
@@ -25,9 +26,10 @@ def show() -> Response:
     game = as_in_round(game, request.args.get("round", game.play.number, int))
     whole = "whole" in request.args and game.rules.hand_size is not None
     fields: dict[str, object] = {"cards": [], "points": "", "words": "", "picture": ""}
+    written = written_words(request.args.get("written", text), game.rules.faces)
     try:
         # A hand that is to be arranged needs the suit of every card.
-        reading = (read_cards if whole else read_count)(text, game.rules, game.decks)
+        reading = (read_cards if whole else read_count)(text, game.rules, game.decks, written)
         fields = {**_described(game, reading, whole), "refusal": None}
     except Refused as refusal:
         fields["refusal"] = refusal_fields(game, refusal)

@@ -18,6 +18,7 @@ from rules.game.state import Game
 from rules.language import Lazy, _
 from rules.reading import read_count, write_count
 from rules.reading.said_round import read_round
+from rules.reading.saying import written_words
 from rules.variants.ruleset import Call, Ruleset
 from views.shared.current import wants_json
 from views.shared.forms import Number, PageForm
@@ -92,7 +93,9 @@ class ScoreForm(PageForm):
             return ()
         faces = next((each for each in Faces if each == self.faces.data), game.rules.faces)
         rules = replace(game.rules, faces=faces)
-        cards = read_count(self.cards.data or "", rules, game.decks).cards
+        # The keypad sends only cards that it has shown.
+        written = None if wants_json() else written_words(self.pictured.data or "", faces)
+        cards = read_count(self.cards.data or "", rules, game.decks, written).cards
         if faces is not game.rules.faces:
             self.cards.data = write_count(cards, game.rules.faces)
         return cards

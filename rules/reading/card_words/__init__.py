@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from rules.language import spoken
 from rules.reading.card_words import en
-from rules.reading.language import CardWords, Said, plain
+from rules.reading.language import CardWords, Kind, Said, plain
 
 ENGLISH_WORDS = en.WORDS
 _Key = TypeVar("_Key")
@@ -20,19 +20,23 @@ def phones_words() -> CardWords:
 
 @cache
 def _words_of(code: str) -> CardWords:
-    """English is understood on every phone."""
+    """English is understood on every phone, but none of its words is passed over.
+
+    Dictation writes "has" for the Spanish as, and "red" for rey.
+    """
     name, english = f"{__name__}.{code}", ENGLISH_WORDS
     own: CardWords = import_module(name).WORDS if find_spec(name) else english
     if own is english:
         return english
-    taken = {phrase for part in Said for phrase in own.said(part)}
+    taken = english.said(Said.FILLER).union(*map(own.said, Said))
+    small_words = english.small_words | {Kind.FILLER: "", Kind.COLOUR: ""}
     return replace(
         own,
         ranks=_both(own.ranks, english.ranks),
         luminese_ranks=_both(own.luminese_ranks, english.luminese_ranks),
         suits=_both(own.suits, english.suits),
         courts=_both(own.courts, english.courts),
-        small_words=_both(own.small_words, english.small_words),
+        small_words=_both(own.small_words, small_words),
         wilds=f"{own.wilds} {english.wilds}",
         numbers=english.numbers | {plain(word): number for word, number in own.numbers.items()},
         doubles=english.doubles | own.doubles,

@@ -73,8 +73,8 @@ WORDS = CardWords(
         Said.AND: "and, then",
         Said.FOR: "for, to",
         Said.FILLER: "is, was, are, has, have, had, got, gets, get, scored, scores, score,"
-        " takes, with, on, at, point, points, pts, just, only, also, please,"
-        " um, uh, er",
+        " takes, with, on, at, just, only, also, please, um, uh, er",
+        Said.POINTS: "point, points, pts",
         Said.EVERY: "both, all",
         Said.EACH: "each, apiece",
         Said.SOMEONE: "i, ive, me, we, he, she",

@@ -92,9 +92,12 @@ WORDS = CardWords(
         Said.AND: "y, e, luego",
         Said.FOR: "para, a, al",
         Said.THE: "el, la, los, las",
+        Said.TITLE: "tío, tía, de",
         Said.FILLER: "tiene, tienen, tuvo, ha, han, hace, hacen, hizo, hecho, se, lleva, llevan,"
-        " suma, anota, apunta, saca, sacó, queda, quedó, quedado, le queda, le quedan, con, punto,"
-        " puntos, tantos, en mano, en la mano, nada más, solo, también, pues, eh",
+        " suma, anota, apunta, saca, sacó, queda, quedó, quedado, le queda, le quedan, con,"
+        " le quedó, le quedaron, les quedan, le ha quedado, le han quedado, ponle, apúntale,"
+        " en mano, en la mano, nada más, solo, también, por último, a ver, ok, pues, eh",
+        Said.POINTS: "punto, puntos, tanto, tantos",
         Said.EVERY: "ambos, ambas, todos, todas",
         Said.EACH: "cada uno, cada una",
         Said.SOMEONE: "yo, tengo, nosotros, nosotras, ella",

@@ -104,9 +104,11 @@ WORDS = CardWords(
         Said.AND: "e, ed, poi",
         Said.FOR: "per, a, ad, al, allo, alla",
         Said.THE: "il, lo, la, i, gli, le",
+        Said.TITLE: "zio, zia, di",
         Said.FILLER: "ha, hanno, fa, fanno, fatto, prende, prendono, preso, paga, pagano, pagato,"
-        " segna, resta, restano, rimane, rimangono, rimasto, rimasta, con, punto, punti, pt,"
-        " in mano, solo, anche, invece, allora, ehm",
+        " segna, resta, restano, rimane, rimangono, rimasto, rimasta, rimasti, rimaste, sono,"
+        " ne, fatti, con, in mano, solo, anche, invece, mentre, infine, ok, allora, ehm",
+        Said.POINTS: "punto, punti, pt",
         Said.EVERY: "entrambi, entrambe, tutti, tutte, tutti e due, tutte e due",
         Said.EACH: "a testa, ciascuno, ciascuna, ognuno, ognuna",
         Said.SOMEONE: "io, ho, noi, lui, lei",

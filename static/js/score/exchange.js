@@ -13,7 +13,7 @@
 //   timing-round = the open round, which a correction's this_round or next_round speaks of
 //   shown-SEAT, the tokens that Save was tapped on, and empty for a blank
 //   asked-SEAT, who did not go down unless that is known by now
-// GET GAME/count?cards=TEXT&round=NUMBER gives a Reading, and stores nothing.
+// GET GAME/count?cards=TEXT&written=TEXT&round=NUMBER gives a Reading, and stores nothing.
 // GET GAME/said?text=TEXT&seat=SEAT&seat=SEAT gives a SaidRound, and stores nothing.
 // Any other status comes with {error: a sentence}.
 import { WHAT_TO_CHECK, fetchWithin } from "../page/connection.js";
@@ -67,10 +67,10 @@ export const askForNews = ({ address, moment }) => ask(`${address}?v=${moment}`)
 /** @type {(address: string) => string} */
 export const gameOf = (address) => address.replace(/\/\w+\/\d+$/, "");
 
-/** @type {(round: Round, cards: string, whole: boolean) => Promise<Reading>} */
-export const askForReading = ({ address, number }, cards, whole) =>
+/** @type {(round: Round, cards: string, written: string, whole: boolean) => Promise<Reading>} */
+export const askForReading = ({ address, number }, cards, written, whole) =>
   ask(
-    `${gameOf(address)}/count?round=${number}&${new URLSearchParams(whole ? { cards, whole: "yes" } : { cards })}`,
+    `${gameOf(address)}/count?round=${number}&${new URLSearchParams({ cards, written, ...(whole && { whole: "yes" }) })}`,
   );
 
 /** @type {(round: Round, text: string) => Promise<SaidRound>} */

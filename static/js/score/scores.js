@@ -49,6 +49,12 @@ export function hand(state) {
   return hands[picked] ?? scoreOf(state, picked)?.cards ?? "";
 }
 
+/** The cards that nobody typed. @type {(state: State) => string} */
+export function written(state) {
+  const { picked, hands, written } = state.keypad;
+  return (picked !== null && hands[picked] ? written?.[picked] : null) ?? hand(state);
+}
+
 /** The server's reading, if it is of these very cards. @type {(state: State) => Reading | null} */
 export function readingOf(state) {
   const { reading, keypad } = state;
@@ -67,7 +73,9 @@ export function cardsOf(state) {
 export function isUnread(state) {
   const { respelled, cardPoints } = state.round.keys;
   const known = respelled ? Object.values(respelled) : Object.keys(cardPoints);
-  return cardsOf(state).some((card) => !known.includes(card));
+  const isSure = (/** @type {string} */ card) =>
+    card in cardPoints || readingOf(state)?.points || written(state).includes(card);
+  return cardsOf(state).some((card) => !known.includes(card) || !isSure(card));
 }
 
 /** The cards on the screen, in their order there. @type {(state: State) => string[]} */

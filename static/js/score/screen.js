@@ -9,7 +9,7 @@ import { askForReading, askForSaidRound } from "./exchange.js";
 import { isFinished } from "./outbox.js";
 import { opened } from "./picking.js";
 import { saidNow, saidText } from "./saying.js";
-import { hand, pointsOf, readingOf } from "./scores.js";
+import { hand, pointsOf, readingOf, written } from "./scores.js";
 import { listeners } from "./sending.js";
 import { meaningOf, tapped } from "./steps.js";
 
@@ -114,7 +114,8 @@ function reader(sender) {
           sender.change((now) => ({ ...now, saidRound }));
         return;
       }
-      const reading = await askForReading(state.round, hand(state), state.keypad.mode === "whole");
+      const whole = state.keypad.mode === "whole";
+      const reading = await askForReading(state.round, hand(state), written(state), whole);
       if (reading.text === hand(sender.state)) sender.change((now) => ({ ...now, reading }));
     } catch {
       // The poll reports the failure, and its next change asks again.

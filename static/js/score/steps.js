@@ -63,11 +63,13 @@ const KEYS = {
   clear: (state, _, seat) =>
     scores.isCounting(state) ? hold(state, seat, "") : withKeypad(state, { typed: "" }),
   type: (state) => withKeypad(state, { isTypingCards: !state.keypad.isTypingCards }),
-  cards: (state, text, seat) => hold(withKeypad(state, { isTypingCards: true }), seat, text),
+  cards: (state, text, seat) => hold(withKeypad(state, { isTypingCards: true }), seat, text, true),
   done: (state, _, seat) => takeHand(state, seat),
   count(state, index, seat) {
     const count = scores.readingOf(state)?.refusal?.counts?.[Number(index)];
-    return count ? holdCards(state, seat, count.cards.split(", ")) : state;
+    return count
+      ? holdCards({ ...state, reading: null }, seat, count.cards.split(", "), false)
+      : state;
   },
   points: (state, typed) => withKeypad(state, { mode: "other", typed }),
   digit: (state, digit) => withKeypad(state, { mode: "other", typed: state.keypad.typed + digit }),
@@ -154,13 +156,19 @@ function score(state, seat, figure) {
   );
 }
 
-/** @type {(state: State, seat: Seat, text: string) => State} */
-const hold = (state, seat, text) =>
-  withKeypad(state, { hands: { ...state.keypad.hands, [seat]: text } });
+/** @type {(state: State, seat: Seat, text: string, isTyped?: boolean) => State} */
+function hold(state, seat, text, isTyped = scores.isUnread(state)) {
+  const cards = scores.written(state).split(", ");
+  const written = isTyped ? cards.filter((card) => text.includes(card)).join(", ") : text;
+  return withKeypad(state, {
+    hands: { ...state.keypad.hands, [seat]: text },
+    written: { ...state.keypad.written, [seat]: written },
+  });
+}
 
-/** A tap puts the text box away, since the cards have taken the text's place. @type {(state: State, seat: Seat, cards: string[]) => State} */
-const holdCards = (state, seat, cards) =>
-  hold(withKeypad(state, { isTypingCards: false }), seat, cards.join(", "));
+/** A tap puts the text box away, since the cards have taken the text's place. @type {(state: State, seat: Seat, cards: string[], isTyped?: boolean) => State} */
+const holdCards = (state, seat, cards, isTyped) =>
+  hold(withKeypad(state, { isTypingCards: false }), seat, cards.join(", "), isTyped);
 
 /** @type {(state: State, seat: Seat) => State} */
 function takeHand(state, seat) {

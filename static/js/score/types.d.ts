@@ -194,6 +194,8 @@ interface Keypad {
   mode: Mode;
   /** Hands that are being counted: tapped cards with commas between, or any typed text. */
   hands: BySeat<string>;
+  /** Those of their cards that Baashek wrote. A tapped 6c is a club, but a typed c may be cuori. */
+  written?: BySeat<string>;
   isTypingCards: boolean;
   /** The round in one sentence, and whether its box is open. */
   said?: string;

@@ -285,3 +285,17 @@ def test_a_rumino_round_that_stalled_is_saved_as_it_lies(phone, new_game):
     tap(phone, "Score round", "Nobody", 12, 20, "Save round")
     expect(control(phone, "Next player")).to_be_visible()
     assert game.game.lines[0].as_it_lies
+
+
+def test_an_italian_is_asked_about_a_typed_c_until_it_is_answered(new_phone, new_game):
+    phone, game = new_phone(locale="it-IT"), new_game(RUMINO)
+    phone.goto(f"{game.play_link}/score/1")
+    for key in ("#ask [data-step=ask]", "[data-step=mode][value=whole]", "[data-step=type]"):
+        phone.locator(f"{key}:visible").tap()
+    phone.locator("#cards").fill("3h, 4h, 5h, Kh, Ks, *, 6c")
+    phone.locator("#done").tap()
+    expect(phone.locator("[data-step=count]")).to_have_count(2)
+    control(phone, "6:").tap()
+    expect(phone.locator(".sum b")).to_have_text("6")
+    phone.locator("#done").tap()
+    expect_scores(phone, 6, "–", "–", "–")

@@ -94,6 +94,7 @@ COUNTS = cases(
     Ah, un re = K | Ah K
     ho due =
     un re e un altro =
+    un re, are =
     un re e altri due =
     uno =
     """,
@@ -127,6 +128,9 @@ COUNTS = cases(
     un caballo = J | Q
     7 d = 7d | 7 Q
     7 t = 7c | 7 10
+    ¡dos reyes! ¿y un cinco? = K K 5
+    un rey y has =
+    un red cinco =
     un once =
     un rey y dos más =
     """,
@@ -227,6 +231,35 @@ def test_a_clear_round_is_used_whole(code, text, points):
 
 
 @pytest.mark.parametrize(
+    ("code", "text", "points"),
+    [
+        ("es", "Gianni cerró, Pilar un rey. A D'Angelo le quedan dos ases", [0, 10, 40]),
+        ("es", "Pilar 5. A Gianni 15. Para D'Angelo 20.", [15, 5, 20]),
+        ("es", "Pilar cerró. A Gianni le quedaron 25, a de Angelo 40.", [25, 0, 40]),
+        ("es", "Pilar un as y al tío Gianni le han quedado 30.", [30, 20, None]),
+        ("es", "Pilar un as y a Gianni dos reyes.", [20, 20, None]),
+        ("es", "¡Cierra Pilar! ¿Gianni? 15… Dangelo 5.", [15, 0, 5]),
+        ("it", "Zio Gianni un re. A Pilar restano due donne", [10, 20, None]),
+        ("it", "Gianni un re. Una donna, un asso a Pilar.", [10, 30, None]),
+        ("it", "Pilar due re, a Gianni 10, a D'Angelo 5.", [10, 20, 5]),
+        ("it", "Pilar 5. Anche a Gianni 5.", [5, 5, None]),
+        ("it", "A Gianni un re. Un asso a Pilar.", [10, 20, None]),
+        ("it", "Pilar trent'uno, di Angelo cent’otto", [None, 31, 108]),
+    ],
+)
+def test_a_round_is_read_as_dictation_punctuates_it(code, text, points):
+    with phone(code):
+        reading = said(text, CONTINENTAL, ("Zio Gianni", "Pilar", "D'Angelo"))
+    assert (scores(reading, 3), reading.faults) == (points, [])
+
+
+@pytest.mark.parametrize("text", ["sette di denari", "sette otto nove di denari", "denari: 7"])
+def test_a_suit_of_another_deck_is_told_the_four_suits(text):
+    with phone("it"), pytest.raises(Refused, match=r"denari.*clubs, hearts, diamonds,? or spades"):
+        read_cards(text, RUMINO, 2)
+
+
+@pytest.mark.parametrize(
     ("code", "text"),
     [
         ("it", "Mia 20 anzi 25"),
@@ -252,6 +285,12 @@ def test_a_clear_round_is_used_whole(code, text, points):
         ("es", "Mia y Pilar treinta y cinco"),
         ("es", "diez, treinta y cinco"),
         ("es", "Mia treinta y un rey"),
+        ("es", "Mia un has"),
+        ("es", "Mia 2 has"),
+        ("es", "Mia un ha"),
+        ("es", "Mia 5, A Pilar le quedan 15"),
+        ("es", "Mia 5, 7, a Pilar 15"),
+        ("es", "Mia un rey A Pilar le quedan 15"),
     ],
 )
 def test_a_doubtful_score_is_pointed_out_and_not_used(code, text):
@@ -289,6 +328,11 @@ def test_a_name_that_may_be_a_word_of_the_last_hand_scores_neither(code, name, t
         ("it", "Mia chiude", "None"),
         ("it", "bussa Mia con 4, Pilar 15", "4 (knock)"),
         ("it", "chiude Mia, 5 Pilar, 10 nonna", "None"),
+        ("it", "Ha bussato Mia, 4 punti. Pilar 15.", "4 (knock)"),
+        ("es", "Pilar 0. Cortó Mia, con 3.", "3 (knock)"),
+        ("it", "Gin di Mia! Pilar 15.", "−10 (gin)"),
+        ("it", "Mia 7. A Pilar 4.", "7"),
+        ("it", "Mia 3h, 4h, 5h, Kh, Ks, *, 6c", "None"),
         ("it", "Mia tre otto", "None"),
         ("it", "Mia bussa con due quattro", "None"),
         ("it", "Mia ha fatto ramino", "None"),

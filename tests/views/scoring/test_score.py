@@ -166,6 +166,25 @@ def test_a_whole_hand_is_arranged_and_needs_its_suits(guest, new_game):
     assert "needs a suit" in reading(guest, game, "3, 4", whole="yes")["refusal"]["message"]
 
 
+@pytest.mark.parametrize("mode", [{}, {"whole": "yes"}])
+def test_an_italian_is_asked_about_a_typed_c_and_never_about_a_tapped_one(guest, new_game, mode):
+    game, hand = new_game(RUMINO), "3h, 4h, 5h, Kh, Ks, *, 6c"
+    guest.client.environ_base["HTTP_ACCEPT_LANGUAGE"] = "it"
+    typed = reading(guest, game, hand, written=hand.removesuffix(", 6c"), **mode)
+    assert sorted(count["points"] for count in typed["refusal"]["counts"]) == ["0", "6"]
+    assert reading(guest, game, hand, written=hand, **mode)["points"] == "6"
+
+
+def test_the_plain_page_asks_about_a_typed_c_unless_it_pictured_it(guest, new_game):
+    game, hand = new_game(RUMINO), "3h, 4h, 5h, Kh, Ks, *, 6c"
+    page = open_scores(guest, game)
+    guest.client.environ_base["HTTP_ACCEPT_LANGUAGE"] = "it"
+    page = page.press("Save round", **{"s0-cards": hand})
+    assert "*, 6h" in page.text
+    page.press("Salva", **{"s0-pictured": hand})
+    assert game.game.entries[0].points == 6
+
+
 @pytest.mark.parametrize("typed", ["45+25", " 45 + 20+5 ", "70+", "４５＋２５"])
 def test_points_can_be_a_sum(guest, table, typed):
     open_scores(guest, table).press("Save round", **points(0, typed, 5, 5))
