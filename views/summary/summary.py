@@ -100,7 +100,7 @@ def _report(template: str, **values: object) -> Response:
         template,
         game=game,
         headline=_headline(game),
-        duration=_duration(row.scored_at - row.started_at),
+        duration=_duration(row.scored_at - row.started_at).replace(" ", "\N{NO-BREAK SPACE}"),
         story=story(game),
         house_rules=chosen_rules(game.rules),
         changed_rules=changed_rules(visit().log),

@@ -80,3 +80,11 @@ def test_a_whole_hand_covers_no_key_and_the_names_come_back(new_phone, new_game,
         assert hand["y"] + hand["height"] <= phone.locator("#pad").bounding_box()["y"]
         tap(phone, "Done", "Tap a total")
         expect(phone.locator("#seats")).to_be_visible()
+
+
+def test_a_whole_hand_that_is_opened_again_says_whose_it_is_on_a_low_screen(new_phone, new_game):
+    phone = new_phone(viewport={"width": 320, "height": 600})
+    rumino_hand(Evening(phone, new_game, FAMILY[:5]))
+    tap(phone, "Done", "Tap a total", "Grandma", "All 7 cards")
+    expect(phone.locator("#done")).to_be_hidden()
+    expect(phone.get_by_role("heading", name="Grandma holds")).to_be_in_viewport(ratio=1)
