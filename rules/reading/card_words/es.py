@@ -93,7 +93,7 @@ WORDS = CardWords(
         Said.FOR: "para, a, al",
         Said.THE: "el, la, los, las",
         Said.TITLE: "tío, tía, de",
-        Said.FILLER: "tiene, tienen, tuvo, ha, han, hace, hacen, hizo, hecho, se, lleva, llevan,"
+        Said.FILLER: "tiene, tienen, tuvo, ha, han, hacen, hizo, hecho, se, lleva, llevan,"
         " suma, anota, apunta, saca, sacó, queda, quedó, quedado, le queda, le quedan, con,"
         " le quedó, le quedaron, les quedan, le ha quedado, le han quedado, ponle, apúntale,"
         " en mano, en la mano, nada más, solo, también, por último, a ver, ok, pues, eh",

@@ -286,6 +286,7 @@ def test_a_suit_of_another_deck_is_told_the_four_suits(text):
         ("es", "diez, treinta y cinco"),
         ("es", "Mia treinta y un rey"),
         ("es", "Mia un has"),
+        ("es", "Mia dos hace"),
         ("es", "Mia 2 has"),
         ("es", "Mia un ha"),
         ("es", "Mia 5, A Pilar le quedan 15"),
