@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from models.database.opening import open_database
 from models.games.store import Store
-from tests.browser.phones import SparePhones, chromium
+from tests.browser.phones import chromium, open_phone
 from tests.support import compiled_once
 from tests.support.record_book import new_household
 from tests.support.serving import serving
@@ -48,18 +48,12 @@ def new_game(store):
     return partial(stored_game, store, household=new_household(store.database))
 
 
-@pytest.fixture(scope="package")
-def spare_phones(browser, server):
-    with closing(SparePhones(browser, server)) as phones:
-        yield phones
-
-
 @pytest.fixture
-def new_phone(spare_phones):
+def new_phone(browser, server):
     """Opens a page in a browser of its own. A script error or a broken policy fails the test."""
     faults = []
     with ExitStack() as phones:
-        yield lambda **options: phones.enter_context(spare_phones.lend(faults, **options))
+        yield lambda **options: phones.enter_context(open_phone(browser, server, faults, **options))
     assert faults == []
 
 

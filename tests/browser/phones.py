@@ -3,9 +3,7 @@
 import re
 import shutil
 import time
-from collections import defaultdict
 from contextlib import closing, contextmanager
-from itertools import chain
 
 from playwright.sync_api import sync_playwright
 
@@ -32,7 +30,7 @@ def chromium(*, light=False):
     flags = FLAGS
     if light:
         program = shutil.which("chromium-headless-shell") or program
-        flags = [*FLAGS, "--disable-gpu", "--process-per-site"]
+        flags = [*FLAGS, "--disable-gpu"]
     with (
         sync_playwright() as playwright,
         closing(playwright.chromium.launch(executable_path=program, args=flags)) as browser,
@@ -49,10 +47,6 @@ def new_profile(browser, server, **options):
     return browser.new_context(**settings | options)
 
 
-def watched_page(profile, faults):
-    return watched(profile.new_page(), faults)
-
-
 def watched(page, faults):
     page.on("pageerror", lambda error: faults.append(str(error)))
     page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
@@ -62,49 +56,7 @@ def watched(page, faults):
 @contextmanager
 def open_phone(browser, server, faults, **options):
     with closing(new_profile(browser, server, **options)) as profile:
-        yield watched_page(profile, faults)
-
-
-class SparePhones:
-    """Lends phones that are wiped between tests, since a new one costs a new process."""
-
-    def __init__(self, browser, server):
-        self.browser, self.server, self.spare = browser, server, defaultdict(list)
-
-    @contextmanager
-    def lend(self, faults, viewport=PHONE, **options):
-        spare = self.spare[repr(options)]
-        profile = spare.pop() if spare else self._new(options)
-        page = watched_page(profile, faults)
-        if viewport != PHONE:
-            page.set_viewport_size(viewport)
-        try:
-            yield page
-        finally:
-            # A stand-in for the clock cannot be taken out again.
-            if profile.pages[0].evaluate("`${setTimeout}`.includes('[native code]')"):
-                spare.append(self._wiped(profile))
-            else:
-                profile.close()
-
-    def close(self):
-        for profile in chain(*self.spare.values()):
-            profile.close()
-
-    def _new(self, options):
-        profile = new_profile(self.browser, self.server, **options)
-        # This page stays open, which keeps the process and its compiled scripts.
-        profile.new_page().goto("/health")
-        return profile
-
-    def _wiped(self, profile):
-        keeper, *pages = profile.pages
-        for page in pages:
-            page.close()
-        profile.set_offline(False)
-        profile.clear_cookies()
-        keeper.evaluate("localStorage.clear()")
-        return profile
+        yield watched(profile.new_page(), faults)
 
 
 def control(page, name):

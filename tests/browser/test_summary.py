@@ -11,7 +11,6 @@ from rules.game.events import NoteWritten, Reopened, RulesChanged, Stopped
 from rules.variants.games import LUMINESE
 from tests.browser.phones import NARROW, control, tap
 from tests.support.evenings import full_evening, long_names, long_rumino
-from tests.support.record_book import new_household
 from tests.support.stored import WHOLE_GAME
 
 COLUMNS_IN_COLOUR = """(picture, colour) => {
@@ -79,10 +78,9 @@ def test_the_winner_places_and_chart_share_one_screen(phone, new_game, players):
     assert keys["y"] + keys["height"] <= bar["y"]
 
 
-def test_share_tells_of_the_evening_and_who_pays_whom(phone, store, new_game):
-    household = new_household(store.database)
+def test_share_tells_of_the_evening_and_who_pays_whom(phone, new_game):
     for rules in (LUMINESE, replace(LUMINESE, ante=50)):
-        game = new_game(rules, 3, [(0, 5, 10)], household).do(Stopped(counted=True))
+        game = new_game(rules, 3, [(0, 5, 10)]).do(Stopped(counted=True))
     phone.goto(game.household_link)
     phone.goto(game.play_link)
     tap(phone, "Share")

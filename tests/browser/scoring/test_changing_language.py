@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from rules.variants.games import SHANGHAI
 from tests.browser.phones import control, tap
+from tests.support.waiting import eventually
 from views.shared.catalogues import catalogue
 from views.site.language import COOKIE
 
@@ -30,6 +31,7 @@ def test_a_refused_score_is_asked_about_again_in_the_new_language(phone, new_gam
     phone.unroute("**/score/1*")
     tap(phone, _("Keep it"))
     expect(phone.locator("#whose")).to_have_text(_("Ready to save"))
+    assert eventually(lambda: len(game.game.entries) == 3)
     assert [(each.points, each.sat_out) for __, each in sorted(game.game.entries.items())] == [
         (0, False),
         (12, False),
