@@ -2,7 +2,7 @@
 
 import re
 from contextlib import closing
-from functools import cache, partial
+from functools import cache
 
 import pytest
 from babel.messages.pofile import read_po
@@ -15,9 +15,7 @@ from tests.browser.scenes import LONG_NAMES, SCENES, Evening
 from tests.support import pseudo_language
 from tests.support.evenings import long_names
 from tests.support.own_rules import MARATHON, OWN_PACE, SUNDAY
-from tests.support.record_book import new_household
 from tests.support.serving import serving
-from tests.support.stored import stored_game
 from views.site.language import COOKIE
 
 SCENES_OF_NAMES = (
@@ -56,6 +54,11 @@ BARELY_WIDER = """async (pairs) => {
 
 
 @pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("pseudo")
+
+
+@pytest.fixture(scope="module")
 def server(folder, compiled_templates, pseudo_catalogues):
     program = pseudo_language.program(pseudo_catalogues, compiled_templates)
     with serving(folder, program=program) as server:
@@ -87,12 +90,6 @@ def page(only_page, faults):
     lay_out(only_page, NARROW)
     only_page.emulate_media(color_scheme="light")
     assert faults == []
-
-
-@pytest.fixture
-def new_game(store):
-    """In a household of the test's own, so that no scene shows the games of another."""
-    return partial(stored_game, store, household=new_household(store.database))
 
 
 @cache
