@@ -17,8 +17,8 @@ def with_names_first(sentence: Sentence, mentions: list[Mention]) -> str:
         opens = sentence.is_closed(before) if sentence.trimmed(before) else is_turned
         # In "bussa Mia, 4" the score is hers, unless scores come before names.
         has_score = opens and sentence.trimmed(after) and sentence.trimmed(afters[-1])
-        is_spare = opens or _is_whole(sentence, before)
-        is_turned = bool(verb) and is_spare and bool(has_score or _needs(sentence, verb, after))
+        is_spare = bool(verb) and (opens or _is_whole(sentence, before))
+        is_turned = is_spare and bool(has_score or _needs(sentence, verb, after))
         if is_turned:
             name = sentence.typed(range(mention.start, mention.end))
             pieces += [text[done : sentence.spoken[verb.start].start], name, sentence.typed(verb)]
