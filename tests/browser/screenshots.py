@@ -26,6 +26,9 @@ def draw(new_phone, new_game):
     for scene, scheme in IN_A_ROW.items():
         with new_phone(color_scheme=scheme, reduced_motion="reduce") as page:
             SCENES[scene](Evening(page, new_game, NAMES))
+            # The browser's own mark of the last tap begins to fade only when a picture is taken.
+            page.screenshot()
+            page.wait_for_timeout(500)
             frames.append(FRAME.format(b64encode(page.screenshot()).decode()))
     with new_phone(viewport={"width": 1700, "height": 800}) as page:
         page.set_content(ROW.format("".join(frames)))
