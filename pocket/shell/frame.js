@@ -70,5 +70,11 @@ export function passOn(asked, answer) {
 }
 
 // For Print in the browser's own menu. The app's buttons print the frame.
-addEventListener("beforeprint", () => frame.hidden || showLikeness(likenessOf(inside().document)));
+addEventListener("beforeprint", () => {
+  if (frame.hidden) return;
+  // The browser does not tell the frame, and a summary must first fit itself to the paper.
+  inside().dispatchEvent(new Event("beforeprint"));
+  showLikeness(likenessOf(inside().document));
+  inside().dispatchEvent(new Event("afterprint"));
+});
 addEventListener("afterprint", () => frame.hidden || showLikeness(null));

@@ -28,13 +28,18 @@ def page_counts(page):
     return [len(printed(page, size)) for size in PAGE_SIZES]
 
 
+def as_on_paper(page):
+    page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    page.emulate_media(media="print")
+
+
 def letters(pages):
     return "".join("".join(sheet.extract_text().split()) for sheet in pages)
 
 
 def points(page, selector):
     """The smallest type in print, among the parts that have text of their own."""
-    page.emulate_media(media="print")
+    as_on_paper(page)
     pixels = page.locator(selector).evaluate_all(
         """parts => parts
         .filter(part => part.checkVisibility())
@@ -94,15 +99,18 @@ def test_without_scripts_an_evening_prints_on_one_page_at_a_fixed_size(new_phone
     assert points(phone, ".points") == 10
 
 
-def test_a_summary_is_fitted_again_when_news_comes(phone, new_game):
+def test_a_summary_is_fitted_only_for_printing_and_again_after_news(phone, new_game):
     table = new_game(rounds=WHOLE_GAME[:2])
     phone.goto(f"{table.play_link}/summary")
-    table.play(WHOLE_GAME[2])
-    expect(phone.locator("#progress")).to_contain_text("round 4")
-    expect(phone.locator("main")).to_contain_class("fitted")
+    for number in (3, 4):
+        expect(phone.locator("#progress")).to_contain_text(f"round {number}")
+        expect(phone.locator("main")).not_to_contain_class("fitted")
+        printed(phone)
+        expect(phone.locator("main")).to_contain_class("fitted")
+        table.play(WHOLE_GAME[number - 1])
 
 
-def test_a_summary_is_fitted_again_when_the_font_comes(phone, new_game):
+def test_a_summary_is_fitted_again_when_the_font_has_come(phone, new_game):
     phone.goto(new_game(rounds=WHOLE_GAME).play_link)
     phone.locator("main").evaluate(
         """async main => {
@@ -120,7 +128,7 @@ def test_a_summary_is_fitted_again_when_the_font_comes(phone, new_game):
 def test_a_line_and_a_gap_part_each_score_from_its_running_total(new_phone, new_game):
     phone = new_phone(viewport=A4_LESS_MARGINS)
     phone.goto(long_rumino(new_game, 10, 20).play_link)
-    phone.emulate_media(media="print")
+    as_on_paper(phone)
     expect(phone.locator(".cell small").first).to_have_css("border-left-style", "dotted")
     gaps = phone.locator(".cell small").evaluate_all(
         """totals => totals.map(total => {
@@ -141,7 +149,7 @@ def test_a_line_and_a_gap_part_each_score_from_its_running_total(new_phone, new_
 def test_names_of_twelve_letters_head_the_sheet_unbroken(new_phone, new_game, players, path):
     phone = new_phone(viewport=A4_LESS_MARGINS)
     phone.goto(new_game(LUMINESE, FAMILY[:players], [[5] * players] * 7).play_link + path)
-    phone.emulate_media(media="print")
+    as_on_paper(phone)
     lines = phone.locator("thead bdi").evaluate_all(
         """names => Object.fromEntries(names.map(name => {
           const range = new Range();
@@ -193,7 +201,7 @@ def test_nothing_of_twelve_players_is_cut_off(new_phone, new_game):
     phone.goto(table.play_link)
     totals = "".join(str(table.game.total(seat)) for seat in table.game.order)
     assert f"Total{totals}" in letters(printed(phone))
-    phone.emulate_media(media="print")
+    as_on_paper(phone)
     assert phone.locator("html, .sheet-frame, .cell, th").evaluate_all(SPILLING) == 0
 
 

@@ -127,12 +127,12 @@ function isNarrowEnough(summary) {
 
 // An older browser prints at the fixed size.
 if ("adoptedStyleSheets" in document) {
-  // The pocket edition's frame is not told of the browser's own Print, so it is always ready.
-  // News takes the classes away.
-  for (const name of ["load", "beforeprint", "htmx:after:swap"]) addEventListener(name, fitOnePage);
+  // No sooner, since it would hold up the result on a slow phone. News takes the classes away.
+  addEventListener("beforeprint", fitOnePage);
   // Until the web font comes, words are measured in another.
   document.fonts.addEventListener("loadingdone", () => {
-    document.querySelector("main.summary")?.setAttribute("class", "summary");
-    fitOnePage();
+    const fitted = document.querySelector("main.summary.fitted");
+    fitted?.setAttribute("class", "summary");
+    if (fitted) fitOnePage();
   });
 }

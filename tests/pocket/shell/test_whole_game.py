@@ -67,6 +67,7 @@ def test_a_game_is_played_offline_to_the_printed_page_across_a_killed_browser(ho
         expect(app.locator("body[data-printed$='/summary/print']")).to_be_attached()
         (sheet,) = PdfReader(BytesIO(page.pdf(format="A4"))).pages
         assert "Ann wins with 90" in sheet.extract_text()
+        expect(app.locator("main")).to_contain_class("fitted")
         tap(app, "Back")
         expect(control(app, "Play again")).to_be_visible()
 
