@@ -82,7 +82,7 @@ class Phone:
             "POST", address, data={"csrf_token": self.token, **(data or {})}, **options
         )
 
-    @property
+    @cached_property
     def token(self):
         return _TOKEN.search(self.get("/menu").response.text)[1]
 

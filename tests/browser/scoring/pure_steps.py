@@ -9,12 +9,16 @@ _LOAD = """async () => {
     window.pure = Object.assign({}, ...modules);
 }"""
 _STEP = """(text) => {
-    const freeze = (key, value) => Object.freeze(value);
-    const [name, before, ...rest] = JSON.parse(text, freeze);
+    const freeze = (value) => {
+        if (value && typeof value === "object") Object.values(value).forEach(freeze);
+        return Object.freeze(value);
+    };
+    const [name, before, ...rest] = freeze(JSON.parse(text));
     const state = pure[name](before, ...rest);
     const shown = state.round.seats.map((seat) => pure.scoreOf(state, seat)?.points ?? null);
-    const choices = pure.notes(state).flatMap((note) => note.choices);
-    const said = pure.notes(state).map((note) => note.text).join(" ");
+    const notes = pure.notes(state);
+    const choices = notes.flatMap((note) => note.choices);
+    const said = notes.map((note) => note.text).join(" ");
     const fields = state.outbox.batch && Object.entries(pure.fieldsOf(state.outbox.batch));
     return JSON.stringify({ state, shown, choices, fields, said, heading: pure.heading(state) });
 }"""

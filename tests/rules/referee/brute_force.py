@@ -8,14 +8,18 @@ from rules.cards.card import SOLASIGH, Card, Rank
 from rules.referee.melds import Bundle, Procession
 
 
-def splits(cards):
-    """Every way to take some of the cards, with the cards that remain."""
+def splits(cards, may_take=lambda taken: True):
+    """Every way to take some of the cards, with the cards that remain.
+
+    Cards that may not be taken together are not tried again with more beside them.
+    """
     found = [((), ())]
     for card, twins in Counter(cards).items():
         found = [
             (taken + (card,) * number, rest + (card,) * (twins - number))
             for taken, rest in found
             for number in range(twins + 1)
+            if not number or may_take(taken + (card,) * number)
         ]
     return found
 
@@ -75,7 +79,7 @@ def judge_contract(cards, contract, rules):
         if not kinds:
             return 0, sum(map(rules.points, hand))
         outcomes = []
-        for taken, rest in splits(hand):
+        for taken, rest in splits(hand, lambda taken: cost(kinds[0], taken) is not None):
             if (added := cost(kinds[0], taken)) is not None:
                 missing, points = best(rest, kinds[1:])
                 outcomes.append((missing + added, points))
