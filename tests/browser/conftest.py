@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from models.database.opening import open_database
 from models.games.store import Store
 from tests.browser.phones import chromium, open_phone
+from tests.browser.spare_phones import SparePhones
 from tests.support import compiled_once
 from tests.support.record_book import new_household
 from tests.support.serving import serving
@@ -48,12 +49,25 @@ def new_game(store):
     return partial(stored_game, store, household=new_household(store.database))
 
 
+@pytest.fixture(scope="package")
+def _spare_phones(browser, server):
+    with closing(SparePhones(browser, server)) as spares:
+        yield spares
+
+
 @pytest.fixture
-def new_phone(browser, server):
-    """Opens a page in a browser of its own. A script error or a broken policy fails the test."""
-    faults = []
+def new_phone(request, browser, server, _spare_phones):
+    """Gives a page in a browser of its own. A script error or a broken policy fails the test."""
+    faults = _spare_phones.faults
+    faults.clear()
+
+    def new_phone(**options):
+        if request.node.get_closest_marker("unused_phones") or options.keys() - {"viewport"}:
+            return phones.enter_context(open_phone(browser, server, faults, **options))
+        return phones.enter_context(_spare_phones.lend(**options))
+
     with ExitStack() as phones:
-        yield lambda **options: phones.enter_context(open_phone(browser, server, faults, **options))
+        yield new_phone
     assert faults == []
 
 

@@ -21,6 +21,12 @@ FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
 ]
+# Fewer processes, and one frame kept from page to page.
+LIGHTER = [
+    "--disable-gpu",
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2,RenderDocument:level/crashed-frame",
+]
 
 
 @contextmanager
@@ -30,7 +36,7 @@ def chromium(*, light=False):
     flags = FLAGS
     if light:
         program = shutil.which("chromium-headless-shell") or program
-        flags = [*FLAGS, "--disable-gpu"]
+        flags = [*FLAGS, *LIGHTER]
     with (
         sync_playwright() as playwright,
         closing(playwright.chromium.launch(executable_path=program, args=flags)) as browser,

@@ -8,22 +8,12 @@ from playwright.sync_api import expect
 
 from app import create_app
 from tests.browser.every_form import FORMS, first_round
-from tests.browser.phones import open_phone, tap
+from tests.browser.phones import tap
 from tests.support.rows import everything_stored
 from tests.support.serving import ROOT
 
 # `action` in shared/_parts.html draws a form for whoever calls it.
 A_FORM = re.compile(r'<form(?! class="action")[^>]*method="post"|call (?:parts\.)?action\(')
-
-
-@pytest.fixture(scope="module")
-def shared_phone(browser, server):
-    faults = []
-    with open_phone(browser, server, faults) as phone:
-        # Buttons are deaf at first, which other tests hold.
-        phone.context.new_cdp_session(phone).send("Animation.setPlaybackRate", {"playbackRate": 99})
-        yield phone
-    assert faults == []
 
 
 @pytest.fixture(scope="module")
@@ -34,9 +24,10 @@ def routes(tmp_path_factory):
 
 
 @pytest.fixture
-def phone(shared_phone):
-    shared_phone.context.clear_cookies()
-    return shared_phone
+def phone(phone):
+    # Buttons are deaf at first, which other tests hold.
+    phone.context.new_cdp_session(phone).send("Animation.setPlaybackRate", {"playbackRate": 99})
+    return phone
 
 
 @pytest.fixture

@@ -12,6 +12,8 @@ from tests.support.games import correction
 from tests.support.serving import DATA
 from tests.support.waiting import eventually
 
+pytestmark = pytest.mark.unused_phones
+
 
 @pytest.fixture
 def game(phone, new_game):

@@ -74,6 +74,7 @@ def test_two_entries_for_one_score_are_shown_side_by_side(join, game, choice, ke
     assert game.totals == [kept, 0, 5]
 
 
+@pytest.mark.unused_phones
 def test_a_round_is_saved_through_an_outage_once(join, game, server):
     phone = join()
     tap(phone, "Score round", "Went out")
@@ -90,6 +91,7 @@ def test_a_round_is_saved_through_an_outage_once(join, game, server):
     assert (game.totals, game.log.event_count) == ([0, 25, 30], 5)
 
 
+@pytest.mark.unused_phones
 def test_an_entry_whose_answer_is_lost_is_stored_once_and_can_still_be_changed(join, game):
     phone = join()
     tap(phone, "Score round")
@@ -107,6 +109,7 @@ def direct(route):
     return route.request.url.replace("table.test", "127.0.0.1")
 
 
+@pytest.mark.unused_phones
 def test_scores_kept_overnight_go_out_from_whichever_page_is_opened(join, game):
     phone = join()
     tap(phone, "Score round")
@@ -124,6 +127,7 @@ def test_scores_kept_overnight_go_out_from_whichever_page_is_opened(join, game):
     assert game.totals == [0, 5, 10]
 
 
+@pytest.mark.unused_phones
 def test_scores_for_a_round_closed_meanwhile_are_offered_as_a_correction(join, game):
     phone = join()
     tap(phone, "Score round")
@@ -155,6 +159,7 @@ def test_answering_who_ended_the_round_never_wipes_another_phones_answer(phone, 
     assert game.game.entries == {0: Score(-10, Call.GIN)}
 
 
+@pytest.mark.unused_phones
 def test_a_second_tab_does_not_erase_what_the_first_could_not_send(join, game):
     first = join()
     second = first.context.new_page()
@@ -169,6 +174,7 @@ def test_a_second_tab_does_not_erase_what_the_first_could_not_send(join, game):
     assert game.totals == [0, 25, 30]
 
 
+@pytest.mark.unused_phones
 def test_a_save_that_waited_does_not_close_the_round_on_a_score_that_it_never_showed(join, game):
     phone = join()
     tap(phone, "Score round", "Went out", 40, 10)
@@ -184,6 +190,7 @@ def test_a_save_that_waited_does_not_close_the_round_on_a_score_that_it_never_sh
     expect(phone.locator("#out-1")).to_be_visible()
 
 
+@pytest.mark.unused_phones
 def test_a_tap_on_the_table_that_fails_says_so_and_is_not_queued(join, game):
     phone = join()
     phone.context.set_offline(True)
@@ -196,6 +203,7 @@ def test_a_tap_on_the_table_that_fails_says_so_and_is_not_queued(join, game):
     expect(phone.locator("#trouble")).to_be_hidden()
 
 
+@pytest.mark.unused_phones
 def test_a_phone_polls_each_second_never_while_hidden_and_seldom_at_a_still_table(phone, game):
     phone.clock.install(time=0)
     phone.goto(game.play_link)

@@ -205,6 +205,7 @@ def test_a_refusal_goes_when_the_cards_change(phone, link, path, button, last_ca
     expect(phone.get_by_text("These cards do not make")).to_have_count(0)
 
 
+@pytest.mark.unused_phones
 def test_the_verdict_comes_once_the_connection_is_back(phone):
     phone.goto("/check?cards=7su 7wi")
     phone.context.set_offline(True)
@@ -215,6 +216,7 @@ def test_the_verdict_comes_once_the_connection_is_back(phone):
     expect(phone.locator(".message")).to_have_text("A legal bundle. You have a bundle of 7s.")
 
 
+@pytest.mark.unused_phones
 def test_za_ne_catches_up_once_the_connection_is_back(phone, link):
     phone.goto(link + "/za-ne?head=0&asks=7")
     phone.context.set_offline(True)

@@ -37,6 +37,7 @@ def game(new_game, store):
     return new_game(rules, household=new_household(store.database))
 
 
+@pytest.mark.unused_phones
 def test_a_card_tapped_before_the_new_players_cards_come_is_theirs(phone, game):
     melds = Bundle(cards("7su 7au S")), Bundle(cards("9su 9au 9wi"))
     phone.goto(game.do(WentDown(1, 1), WentDown(1, 0, melds)).play_link + "/meld/1")
@@ -147,6 +148,7 @@ def test_a_table_that_does_not_know_the_name_offers_i_am_again(phone, game, new_
     expect(control(phone, "I am…")).to_be_visible()
 
 
+@pytest.mark.unused_phones
 def test_the_board_moves_on_after_a_while_unless_it_was_opened_to_look_back(phone, game, store):
     phone.clock.install(time=0)
     phone.goto(game.watch_link)

@@ -1,5 +1,6 @@
 """Scores that wait on a phone outlast a change of its language, and their old words do not."""
 
+import pytest
 from playwright.sync_api import expect
 
 from rules.variants.games import SHANGHAI
@@ -11,6 +12,7 @@ from views.site.language import COOKIE
 _ = catalogue("it").gettext
 
 
+@pytest.mark.unused_phones
 def test_a_refused_score_is_asked_about_again_in_the_new_language(phone, new_game):
     game = new_game(SHANGHAI, 3)
     phone.goto(game.play_link)

@@ -1,5 +1,6 @@
 """What the score screen asks: whether to keep a score, and who went down."""
 
+import pytest
 from playwright.sync_api import expect
 
 from rules.game.events import PlayChanged
@@ -9,6 +10,7 @@ from tests.browser.phones import control, tap
 from tests.support.own_rules import OWN_PACE
 
 
+@pytest.mark.unused_phones
 def test_a_12_is_kept_in_an_outage_and_a_second_tap_saves_nothing(phone, new_game):
     game = new_game(SHANGHAI, 3)
     phone.goto(game.play_link)

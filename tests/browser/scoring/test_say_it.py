@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from rules.game.events import Entry, ScoreEntered
@@ -43,6 +44,7 @@ def test_a_misheard_name_saves_no_round_on_that_players_older_score(phone, new_g
     assert game.game.play.number == 1
 
 
+@pytest.mark.unused_phones
 def test_a_sentence_is_kept_and_not_saved_while_the_computer_is_away(phone, new_game):
     game = new_game(players=3)
     say(phone, game, "Ann out, Cy 10, Bo 5", 0, 5, 10)

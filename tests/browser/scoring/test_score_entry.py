@@ -64,6 +64,7 @@ def test_typed_cards_are_counted_and_a_misreading_is_refused(phone, game):
     expect_scores(phone, 25, "–", "–", "–")
 
 
+@pytest.mark.unused_phones
 def test_text_only_fills_the_tray(phone, game):
     tap(phone, "Count cards", "Type")
     phone.route("**/count?*", lambda route: route.abort())

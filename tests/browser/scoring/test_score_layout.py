@@ -17,6 +17,7 @@ CLIPPED = """(selector) => [...document.querySelectorAll(selector)]
     .map((each) => each.textContent)"""
 
 
+@pytest.mark.unused_phones
 @pytest.mark.parametrize(
     ("width", "height", "text"),
     [(390, 720, 100), (360, 600, 100), (320, 640, 100), (360, 600, 200)],
@@ -60,6 +61,7 @@ def test_on_a_tablet_the_keys_fill_the_screen_under_the_prompt(new_phone, new_ga
     assert 700 < pad["y"] + pad["height"] <= 720
 
 
+@pytest.mark.unused_phones
 def test_the_screen_opens_with_the_picked_name_in_sight(new_phone, new_game):
     page = new_phone(viewport={"width": 320, "height": 480})
     game = new_game(players=12).do(*(ScoreEntered(1, Entry(seat, Score(5))) for seat in range(11)))
@@ -74,12 +76,12 @@ def test_the_screen_opens_with_the_picked_name_in_sight(new_phone, new_game):
 
 @pytest.mark.parametrize("height", [600, 720, 850])
 def test_a_whole_hand_covers_no_key_and_the_names_come_back(new_phone, new_game, height):
-    with new_phone(viewport={"width": 390, "height": height}) as phone:
-        rumino_hand(Evening(phone, new_game, FAMILY[:5]))
-        hand = phone.locator("#prompt").bounding_box()
-        assert hand["y"] + hand["height"] <= phone.locator("#pad").bounding_box()["y"]
-        tap(phone, "Done", "Tap a total")
-        expect(phone.locator("#seats")).to_be_visible()
+    phone = new_phone(viewport={"width": 390, "height": height})
+    rumino_hand(Evening(phone, new_game, FAMILY[:5]))
+    hand = phone.locator("#prompt").bounding_box()
+    assert hand["y"] + hand["height"] <= phone.locator("#pad").bounding_box()["y"]
+    tap(phone, "Done", "Tap a total")
+    expect(phone.locator("#seats")).to_be_visible()
 
 
 def test_a_whole_hand_that_is_opened_again_says_whose_it_is_on_a_low_screen(new_phone, new_game):
