@@ -72,7 +72,7 @@ export function passOn(asked, answer) {
 // For Print in the browser's own menu. The app's buttons print the frame.
 addEventListener("beforeprint", () => {
   if (frame.hidden) return;
-  // The browser does not tell the frame, and a summary must first fit itself to the paper.
+  // The browser tells the frame too late, and a summary must first fit itself to the paper.
   inside().dispatchEvent(new Event("beforeprint"));
   showLikeness(likenessOf(inside().document));
   inside().dispatchEvent(new Event("afterprint"));

@@ -35,6 +35,7 @@ def draw(new_phone, new_game):
         page.locator("div").screenshot(path=PICTURES / "screens.png")
     with new_phone(viewport={"width": 720, "height": 400}) as page:
         SCENES["summary_to_print"](Evening(page, new_game, NAMES))
+        page.evaluate("dispatchEvent(new Event('beforeprint'))")
         page.emulate_media(media="print")
         page.screenshot(path=PICTURES / "summary.png", full_page=True)
 

@@ -1,6 +1,7 @@
 """Debian's Firefox as a phone with a touch screen, driven through Marionette."""
 
 import json
+from base64 import b64decode
 from contextlib import contextmanager
 
 from marionette_driver import errors
@@ -97,6 +98,9 @@ class Firefox(Driver):
 
     def visit(self, address):
         self._marionette.navigate(address)
+
+    def pdf(self):
+        return b64decode(self._marionette._send_message("WebDriver:Print", {}, key="value"))
 
     def enter_frame(self):
         self._marionette.switch_to_frame(0)

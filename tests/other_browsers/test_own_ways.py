@@ -1,7 +1,12 @@
 """Where Firefox and WebKit differ from Chromium."""
 
-import pytest
+from functools import partial
+from io import BytesIO
 
+import pytest
+from pypdf import PdfReader
+
+from tests.support.evenings import long_names, untidy_rumino
 from tests.support.stored import stored_game
 
 NOTE_BANNERS = """new MutationObserver(() => {
@@ -29,6 +34,14 @@ def test_a_touch_that_scrolls_picks_no_card_to_go_down_with(phone, store):
     phone.slide("king of hearts", down=-25)
     phone.tap("7 of clubs")
     phone.expect("#held .card", "7")
+
+
+@pytest.mark.parametrize("browser", ["firefox"], indirect=True)
+def test_a_long_game_prints_on_one_page(phone, store):
+    game = untidy_rumino(partial(stored_game, store), long_names(4), 40, "latin")
+    phone.open(game.play_link)
+    (sheet,) = PdfReader(BytesIO(phone.pdf())).pages
+    assert "agreed rounds" in sheet.extract_text()
 
 
 def test_a_poll_that_is_cut_off_raises_no_banner_while_baashek_answers(phone, store):

@@ -23,6 +23,9 @@ TAP_AND_SEE_WHAT_LIES_THERE = """(button) => {
     button.click();
     return document.elementFromPoint(x, y).tagName;
 }"""
+NOTE_WHAT_IS_PRINTED = """addEventListener("beforeprint", () => {
+    window.printed = document.querySelector("#shell-likeness main").className;
+})"""
 
 
 def test_a_game_is_played_offline_to_the_printed_page_across_a_killed_browser(host, launch):
@@ -65,9 +68,10 @@ def test_a_game_is_played_offline_to_the_printed_page_across_a_killed_browser(ho
         assert "Ann" in downloaded(page, app, "Download CSV").path().read_text()
         tap(app, "Close", "Print")
         expect(app.locator("body[data-printed$='/summary/print']")).to_be_attached()
+        page.evaluate(NOTE_WHAT_IS_PRINTED)
         (sheet,) = PdfReader(BytesIO(page.pdf(format="A4"))).pages
         assert "Ann wins with 90" in sheet.extract_text()
-        expect(app.locator("main")).to_contain_class("fitted")
+        assert "fitted" in page.evaluate("printed")
         tap(app, "Back")
         expect(control(app, "Play again")).to_be_visible()
 
