@@ -56,6 +56,9 @@ def write_shell(site: Path) -> None:
     pages = Environment(loader=FileSystemLoader(SHELL), extensions=["jinja2.ext.i18n"])
     pages.policies["ext.i18n.trimmed"] = True
     pages.globals["gettext"] = lambda words: f'<span data-says="{escape(words)}">{words}</span>'
+    pages.globals["every_language"] = {"en": str} | {
+        code.replace("_", "-"): catalogues.catalogue(code).gettext for code in catalogues.files()
+    }
     for name in pages.list_templates(["html"]):
         (site / name).write_text(pages.get_template(name).render(language_script=script))
 

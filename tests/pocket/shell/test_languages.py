@@ -43,3 +43,10 @@ def test_a_browser_that_cannot_run_it_is_told_in_its_language(host, launch):
     with launch(locale="es-MX") as browser:
         page = browser.open(host.url.replace("127.0.0.1", "table.test"))
         expect(page.get_by_role("heading")).to_have_text(spanish("This browser cannot run Baashek"))
+
+
+def test_a_browser_without_scripts_is_told_in_every_language(host, launch):
+    needs_scripts = "Baashek needs JavaScript. Switch it on in this browser."
+    with launch(java_script_enabled=False) as browser:
+        notes = browser.open(host.url).locator("noscript p:visible")
+        assert notes.all_inner_texts() == [it(needs_scripts) for it in (str, spanish, italian)]
