@@ -25,6 +25,18 @@ const connect = (factory) =>
     opening.onerror = () => reject(opening.error);
   });
 
+/** @param {IDBTransaction} transaction */
+function ended(transaction) {
+  const waiting = new AbortController();
+  return new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
+    transaction.onabort = () => reject(transaction.error);
+    // Chrome may cut the connection and tell a transaction nothing.
+    const cut = () => reject(new DOMException("The connection was cut.", "AbortError"));
+    transaction.db.addEventListener("close", cut, { signal: waiting.signal });
+  }).finally(() => waiting.abort());
+}
+
 /**
  * All of the work or none. It gives the result of the request that `work` returns.
  * @param {IDBTransactionMode} mode
@@ -38,10 +50,7 @@ async function transact(mode, durability, work) {
     connection ??= await connect(indexedDB);
     const transaction = connection.transaction(["pieces", "notes"], mode, { durability });
     const request = work(transaction.objectStore("pieces"), transaction.objectStore("notes"));
-    await new Promise((resolve, reject) => {
-      transaction.oncomplete = resolve;
-      transaction.onabort = () => reject(transaction.error);
-    });
+    await ended(transaction);
     return request.result;
   } catch (error) {
     connection?.close();
@@ -77,8 +86,9 @@ export const keepNotesAgain = () => Promise.all([...kept].map(([name, note]) => 
 
 /** @type {(factory: IDBFactory) => Promise<boolean>} */
 export async function hasGames(factory) {
-  const count = (await connect(factory)).transaction("pieces").objectStore("pieces").count();
-  await new Promise((resolve) => (count.onsuccess = count.onerror = resolve));
+  const transaction = (await connect(factory)).transaction("pieces");
+  const count = transaction.objectStore("pieces").count();
+  await ended(transaction);
   return count.result > 0;
 }
 

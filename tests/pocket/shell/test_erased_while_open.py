@@ -11,6 +11,18 @@ from tests.support.stored import WHOLE_GAME
 
 REFUSE = "void (indexedDB.open = () => { throw new DOMException('No', 'SecurityError') })"
 
+# Chromium does this now and then, to a transaction that is under way as it erases.
+LEAVE_ONE_UNANSWERED = """() => {
+    const { transaction } = IDBDatabase.prototype;
+    IDBDatabase.prototype.transaction = function (...given) {
+        IDBDatabase.prototype.transaction = transaction;
+        const begun = transaction.apply(this, given);
+        begun.addEventListener("complete", (event) => event.stopImmediatePropagation());
+        self.isUnanswered = true;
+        return begun;
+    };
+}"""
+
 
 @pytest.fixture
 def page(host, browser):
@@ -44,6 +56,18 @@ def test_play_goes_on_and_the_games_are_stored_again(page, host):
     tap(page, "Start again")
     expect_totals(app_in(page), 20, 55, 35, 80)
     assert host.asked_for_the_app() == []
+
+
+def test_play_goes_on_though_the_erasing_leaves_a_transaction_unanswered(page, host):
+    (worker,) = page.workers
+    worker.evaluate(LEAVE_ONE_UNANSWERED)
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    worker.evaluate(
+        "async () => { while (!self.isUnanswered) await new Promise((go) => setTimeout(go)) }"
+    )
+    erase(page, host, "indexeddb")
+    play(app_in(page), WHOLE_GAME[1])
+    expect_totals(app_in(page), 20, 55, 35, 80)
 
 
 def test_a_copy_is_offered_if_they_cannot_be_stored_again(page, host):
