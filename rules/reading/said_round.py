@@ -12,7 +12,7 @@ from rules.names import isolated
 from rules.reading.hands import LONGEST_TEXT
 from rules.reading.language import Kind
 from rules.reading.mentions import Mention, find_mentions
-from rules.reading.said_score import Sentence
+from rules.reading.said_score import IN_DOUBT, Sentence
 from rules.reading.saying import quoted
 from rules.reading.verbs_first import with_names_first
 
@@ -55,6 +55,7 @@ class _Reader:
         self.sentence, self.names, self.seats = sentence, game.names, seats
         self.heard: dict[int, list[Score]] = defaultdict(list)
         self.faults: list[Refused] = []
+        self.last_score = range(0)
 
     def result(self) -> SaidRound:
         for seat, (first, *others) in self.heard.items():
@@ -142,8 +143,10 @@ class _Reader:
         return reversed(groups)
 
     def _score(self, group: list[Mention], stretch: range) -> None:
-        if self.sentence.may_be_one_each(stretch, len(group)):
+        may_be_cards = self.sentence.may_count_again(self.last_score, stretch)
+        if may_be_cards or self.sentence.may_be_one_each(stretch, len(group)):
             self._doubt(group, stretch)
+        self.last_score = stretch
         for mention in group:
             try:
                 self._hear(self._seat(mention), stretch)
@@ -151,10 +154,7 @@ class _Reader:
                 self.faults.append(refusal)
 
     def _doubt(self, group: list[Mention], stretch: range) -> None:
-        doubt = _(
-            "%(typed)s can be read in more than one way. Say each name, then its score.",
-            typed=self.sentence.quoted(self.sentence.trimmed(stretch)),
-        )
+        doubt = IN_DOUBT.fill(typed=self.sentence.quoted(self.sentence.trimmed(stretch)))
         seats = (seat for mention in group for seat in mention.seats if seat in self.seats)
         self.faults += (Ambiguous(doubt, seat) for seat in seats)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.errors import Ambiguous, Illegal, Refused, Unreadable
 from rules.game.scores import SITS_OUT, WENT_OUT, Score, check_score, counted, stated, why_unlikely
-from rules.language import _
+from rules.language import Lazy, _
 from rules.reading.card_words import ENGLISH_WORDS, phones_words
 from rules.reading.hands import SeveralReadings, read_count
 from rules.reading.language import Kind, Said
@@ -15,6 +15,7 @@ from rules.reading.totals import total_at
 from rules.reading.words import USUAL_ALIKE, dictionaries
 from rules.variants.ruleset import Call, Ruleset
 
+IN_DOUBT = Lazy("%(typed)s can be read in more than one way. Say each name, then its score.")
 _FULL_STOPS = {*";.!?。؛", "..."}
 _STOPS = _FULL_STOPS | set(",、،")
 _MARKS = _STOPS | set("\"':=")
@@ -35,7 +36,8 @@ class Sentence:
         self.spoken = _joined(spoken_words(text), self._padding, language.numbers)
         thousands = rf"(?<=\d)[{language.thousands_mark}](?=\d{{3}}(?!\d))"
         self.words = [re.sub(thousands, "", word.plain) for word in self.spoken]
-        phrases = [phrase for said in Said for phrase in language.said(said)]
+        # A title alone may be someone's name: "la nonna".
+        phrases = [phrase for said in {*Said} - {Said.TITLE} for phrase in language.said(said)]
         self._own_words = {*phrases, *" ".join(phrases).split()}
 
     def typed(self, stretch: range) -> str:
@@ -90,10 +92,21 @@ class Sentence:
         score = self.reads(stretch)
         return parts == players or (score is not None and len(score.cards) > 1)
 
+    def may_count_again(self, earlier: range, stretch: range) -> bool:
+        """In "Mia has two kings and Joe three" he may have three kings."""
+        said = self.trimmed(stretch)
+        if len(said) != 1 or self.says(said.stop, Said.POINTS):
+            return False
+        is_few = 0 < self._language.numbers.get(self.words[said[0]], 0) <= USUAL_ALIKE
+        hand = self.reads(earlier) if is_few else None
+        return hand is not None and len({card.rank for card in hand.cards}) == 1
+
     def may_name(self, at: int, is_whole_word: bool) -> bool:
         """A player called Jack is not a card, but "a jack" is. Nor is "ten" short for Tennyson."""
         if not is_whole_word:
-            return self._is_unknown(at)
+            # "tía Pilar" is not about Tiago.
+            is_title = self.says(at, Said.TITLE) and self._is_unknown_word(at + 1)
+            return self._is_unknown(at) and not is_title
         # "a Jack" and "la Regina" may be players, where those words go before names.
         is_titled = self.says(at - 1, Said.FOR) or self.says(at - 1, Said.THE)
         has_article = self.can_be(at - 1, Kind.ARTICLE, Kind.COLOUR) and not is_titled
@@ -144,14 +157,15 @@ class Sentence:
 
     def part_strangers(self, stretch: range) -> tuple[range, range]:
         """In "20, Walter 15" an unknown name ends the score, if a score of its own follows."""
-        unknown = (at for at in stretch if self.words[at].isalpha() and self._is_unknown(at))
+        unknown = (at for at in stretch if self._is_unknown_word(at))
         at, end = next(unknown, stretch.stop), next(unknown, stretch.stop)
         if at + 1 >= stretch.stop or self.words[at + 1] in {*_STOPS, *self.ands}:
             return stretch, stretch[:0]
-        own, is_name = range(stretch.start, at), self.typed(range(at, at + 1)).istitle()
+        own = range(stretch.start, at - self.says(at - 1, Said.THE))
+        is_name = self.typed(range(at, at + 1)).istitle()
         score, theirs = self.reads(own), self.reads(range(at + 1, end))
         if score and theirs and (is_name or not (score.cards or self._may_count(score, at + 1))):
-            return own, range(at, stretch.stop)
+            return own, range(own.stop, stretch.stop)
         return stretch, stretch[:0]
 
     def may_be_card(self, before: range, name: range, after: range) -> bool:
@@ -208,6 +222,9 @@ class Sentence:
             if self._rules.calls:
                 raise Ambiguous(_("%(typed)s could be a knock or gin. Say which.", typed=typed))
             return WENT_OUT
+        goes_out = any(said.startswith(f"{it} ") for it in self._language.said(Said.WENT_OUT))
+        if goes_out and self._rules.has_cards and not self._rules.calls:
+            raise Ambiguous(IN_DOUBT.fill(typed=typed))
         for kind, each in _CALLS.items():
             for phrase in self._language.said(kind):
                 if f"{said} ".startswith(f"{phrase} "):
@@ -281,6 +298,9 @@ class Sentence:
     def _is_glued(self, at: int) -> bool:
         """Whether no space parts it from the word before."""
         return 0 < at < len(self.words) and self.spoken[at - 1].end == self.spoken[at].start
+
+    def _is_unknown_word(self, at: int) -> bool:
+        return at < len(self.words) and self.words[at].isalpha() and self._is_unknown(at)
 
     def _is_unknown(self, at: int) -> bool:
         word = self.words[at]

@@ -81,7 +81,7 @@ WORDS = CardWords(
     chatter="ah",
     round_words={
         Said.WENT_OUT: "cierra, cerró, cerrado, sale, salió, salido, va, fue, ido, gana, ganó,"
-        " ganado, sin cartas, termina, terminó, terminado",
+        " ganado, sin cartas, termina, terminó, terminado, bajó y cerró, baja y cierra",
         Said.SITS_OUT: "no juega, no juegan, no jugó, no ha jugado, no juega esta, descansa,"
         " descansan, descansó, no juega esta mano, no juega esta ronda, salta la ronda",
         Said.KNOCK: "toca, tocó, tocado, golpea, golpeó, golpeado, corta, cortó, cortado, planta,"
@@ -92,11 +92,11 @@ WORDS = CardWords(
         Said.AND: "y, e, luego",
         Said.FOR: "para, a, al",
         Said.THE: "el, la, los, las",
-        Said.TITLE: "tío, tía, de",
+        Said.TITLE: "tío, tía, abuelo, abuela, primo, prima, don, doña, señor, señora, de",
         Said.FILLER: "tiene, tienen, tuvo, ha, han, hacen, hizo, hecho, se, lleva, llevan,"
         " suma, anota, apunta, saca, sacó, queda, quedó, quedado, le queda, le quedan, con,"
         " le quedó, le quedaron, les quedan, le ha quedado, le han quedado, ponle, apúntale,"
-        " en mano, en la mano, nada más, solo, también, por último, a ver, ok, pues, eh",
+        " en mano, en la mano, nada más, solo, también, por último, a ver, ok, pues, eh, gracias",
         Said.POINTS: "punto, puntos, tanto, tantos",
         Said.EVERY: "ambos, ambas, todos, todas",
         Said.EACH: "cada uno, cada una",

@@ -94,7 +94,7 @@ WORDS = CardWords(
     chatter="ah ad",
     round_words={
         Said.WENT_OUT: "chiude, chiuso, chiusa, chiusura, esce, uscito, uscita, vince, vinto,"
-        " senza carte, nessuna carta, finito, finisce",
+        " senza carte, nessuna carta, finito, finisce, sceso e ha chiuso, scesa e ha chiuso",
         Said.SITS_OUT: "non gioca, non giocano, non ha giocato, salta, saltano, saltato,"
         " salta il turno, salta il giro, salta la mano, salta questa mano, sta fuori, riposa",
         Said.KNOCK: "bussa, bussato, bussata, batte, battuto, chiude, chiuso",
@@ -104,10 +104,10 @@ WORDS = CardWords(
         Said.AND: "e, ed, poi",
         Said.FOR: "per, a, ad, al, allo, alla",
         Said.THE: "il, lo, la, i, gli, le",
-        Said.TITLE: "zio, zia, di",
+        Said.TITLE: "zio, zia, nonno, nonna, cugino, cugina, signor, signora, di",
         Said.FILLER: "ha, hanno, fa, fanno, fatto, prende, prendono, preso, paga, pagano, pagato,"
         " segna, resta, restano, rimane, rimangono, rimasto, rimasta, rimasti, rimaste, sono,"
-        " ne, fatti, con, in mano, solo, anche, invece, mentre, infine, ok, allora, ehm",
+        " ne, fatti, con, in mano, solo, anche, invece, mentre, infine, ok, allora, ehm, grazie",
         Said.POINTS: "punto, punti, pt",
         Said.EVERY: "entrambi, entrambe, tutti, tutte, tutti e due, tutte e due",
         Said.EACH: "a testa, ciascuno, ciascuna, ognuno, ognuna",

@@ -221,6 +221,9 @@ def test_the_game_and_the_language_decide_what_is_in_doubt(code, text, rules, re
         ("es", "Pilar el rey de picas y un cinco", [None, 15, None, None]),
         ("es", "A Pilar le quedan 20, a Mia treinta y un puntos", [31, 20, None, None]),
         ("es", "Mia y Pilar treinta y cinco cada una", [35, 35, None, None]),
+        ("es", "Mia se bajó y cerró, doña Pilar 10, gracias", [0, 10, None, None]),
+        ("it", "Mia un re, Pilar tre punti, nonna due", [10, 3, 2, None]),
+        ("it", "Mia un re e un sei, Pilar tre", [16, 3, None, None]),
         ("es", "cero, diez, ciento cinco, treinta y cinco", [0, 10, 105, 35]),
     ],
 )
@@ -244,6 +247,8 @@ def test_a_clear_round_is_used_whole(code, text, points):
         ("it", "Pilar due re, a Gianni 10, a D'Angelo 5.", [10, 20, 5]),
         ("it", "Pilar 5. Anche a Gianni 5.", [5, 5, None]),
         ("it", "A Gianni un re. Un asso a Pilar.", [10, 20, None]),
+        ("it", "Pilar venti, nonno Gianni dieci", [10, 20, None]),
+        ("es", "Pilar veinticinco y el abuelo Gianni ocho", [8, 25, None]),
         ("it", "Pilar trent'uno, di Angelo cent’otto", [None, 31, 108]),
     ],
 )
@@ -251,6 +256,27 @@ def test_a_round_is_read_as_dictation_punctuates_it(code, text, points):
     with phone(code):
         reading = said(text, CONTINENTAL, ("Zio Gianni", "Pilar", "D'Angelo"))
     assert (scores(reading, 3), reading.faults) == (points, [])
+
+
+def test_a_relative_who_is_not_playing_costs_nobody_a_score():
+    with phone("es"):
+        reading = said("tía Pilar 20 y la abuela 10", CONTINENTAL, ("Pilar", "Tiago", "Mia"))
+    assert scores(reading, 3) == [20, None, None]
+    assert [*map(str, reading.faults)] == ["“la abuela 10” names no player at this table."]
+
+
+@pytest.mark.parametrize(
+    ("code", "text"),
+    [
+        ("it", "Mia ha chiuso, gli altri venti"),
+        ("es", "Mia cerró, menos diez"),
+        ("en", "Mia went out, everyone else 20"),
+    ],
+)
+def test_more_after_going_out_is_no_knock_and_no_card(code, text):
+    with phone(code):
+        (fault,) = said(text, CONTINENTAL, FAMILY).faults
+    assert "can be read in more than one way" in str(fault)
 
 
 @pytest.mark.parametrize("text", ["sette di denari", "sette otto nove di denari", "denari: 7"])
@@ -285,6 +311,10 @@ def test_a_suit_of_another_deck_is_told_the_four_suits(text):
         ("es", "Mia y Pilar treinta y cinco"),
         ("es", "diez, treinta y cinco"),
         ("es", "Mia treinta y un rey"),
+        ("it", "Pilar ha un asso, Mia ne ha due"),
+        ("it", "Pilar un jolly e Mia uno"),
+        ("es", "Pilar tiene un as y Mia dos"),
+        ("en", "Pilar has two kings and Mia three"),
         ("es", "Mia un has"),
         ("es", "Mia dos hace"),
         ("es", "Mia 2 has"),
