@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from rules.errors import Ambiguous, Refused, Unreadable
 from rules.game.scores import Score, agree
 from rules.game.state import Game
-from rules.language import _, listed
+from rules.language import Lazy, _, listed
 from rules.names import isolated
 from rules.reading.hands import LONGEST_TEXT
 from rules.reading.language import Kind
 from rules.reading.mentions import Mention, find_mentions
-from rules.reading.said_score import IN_DOUBT, Sentence
+from rules.reading.said_score import IN_DOUBT, TOTAL_OR_CARDS, Sentence
 from rules.reading.saying import quoted
 from rules.reading.verbs_first import with_names_first
 
@@ -143,8 +143,9 @@ class _Reader:
         return reversed(groups)
 
     def _score(self, group: list[Mention], stretch: range) -> None:
-        may_be_cards = self.sentence.may_count_again(self.last_score, stretch)
-        if may_be_cards or self.sentence.may_be_one_each(stretch, len(group)):
+        if self.sentence.may_count_again(self.last_score, stretch):
+            self._doubt(group, stretch, TOTAL_OR_CARDS)
+        elif self.sentence.may_be_one_each(stretch, len(group)):
             self._doubt(group, stretch)
         self.last_score = stretch
         for mention in group:
@@ -153,8 +154,8 @@ class _Reader:
             except Refused as refusal:
                 self.faults.append(refusal)
 
-    def _doubt(self, group: list[Mention], stretch: range) -> None:
-        doubt = IN_DOUBT.fill(typed=self.sentence.quoted(self.sentence.trimmed(stretch)))
+    def _doubt(self, group: list[Mention], stretch: range, why: Lazy = IN_DOUBT) -> None:
+        doubt = why.fill(typed=self.sentence.quoted(self.sentence.trimmed(stretch)))
         seats = (seat for mention in group for seat in mention.seats if seat in self.seats)
         self.faults += (Ambiguous(doubt, seat) for seat in seats)
 

@@ -16,6 +16,7 @@ from rules.reading.words import USUAL_ALIKE, dictionaries
 from rules.variants.ruleset import Call, Ruleset
 
 IN_DOUBT = Lazy("%(typed)s can be read in more than one way. Say each name, then its score.")
+TOTAL_OR_CARDS = Lazy("%(typed)s is neither plainly a total nor cards.")
 _FULL_STOPS = {*";.!?。؛", "..."}
 _STOPS = _FULL_STOPS | set(",、،")
 _MARKS = _STOPS | set("\"':=")
@@ -265,7 +266,7 @@ class Sentence:
             said = self.typed(range(start, stretch.stop))
             if cards := read_count(said, self._rules, self._decks, written=()).cards:
                 return counted(cards, self._rules, call)
-        raise Ambiguous(_("%(typed)s is neither plainly a total nor cards.", typed=typed))
+        raise Ambiguous(TOTAL_OR_CARDS.fill(typed=typed))
 
     def reads(self, stretch: range) -> Score | None:
         """Only a usual score is evidence of how the sentence divides."""
