@@ -5,9 +5,10 @@ import shutil
 import time
 from contextlib import closing, contextmanager
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Error, sync_playwright
 
 from tests.support.pseudo_language import PADDING
+from tests.support.waiting import eventually
 
 PHONE = {"width": 390, "height": 720}
 NARROW = {"width": 320, "height": 640}
@@ -63,6 +64,20 @@ def watched(page, faults):
 def open_phone(browser, server, faults, **options):
     with closing(new_profile(browser, server, **options)) as profile:
         yield watched(profile.new_page(), faults)
+
+
+def open_online(page, address):
+    """Chromium may refuse a page for a moment after its network is back."""
+
+    def opens():
+        try:
+            return page.goto(address)
+        except Error as error:
+            if not re.search("ERR_INTERNET_DISCONNECTED|chrome-error:", error.message):
+                raise
+
+    page.context.set_offline(False)
+    assert eventually(opens)
 
 
 def control(page, name):

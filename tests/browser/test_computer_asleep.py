@@ -7,7 +7,7 @@ from models.households.links import replace_game_link
 from rules.game.events import Entry, RoundScored, ScoreEntered, Undone
 from rules.game.scores import Score
 from tests.browser.measuring import in_sight
-from tests.browser.phones import control, tap
+from tests.browser.phones import control, open_online, tap
 from tests.support.games import correction
 from tests.support.serving import DATA
 from tests.support.waiting import eventually
@@ -158,8 +158,7 @@ def test_a_mend_after_save_asks_for_save_again_and_home_then_shows_the_round(pho
     tap(phone, "Save round")
     expect(phone.locator("#notes")).to_contain_text("sends them by itself")
     phone.goto("about:blank")
-    phone.context.set_offline(False)
-    phone.goto(game.household_link)
+    open_online(phone, game.household_link)
     expect(phone.locator("main")).to_contain_text("Ann")
     expect(phone.locator("main")).not_to_contain_text("No scores yet")
     assert game.totals == [0, 30, 40]
@@ -183,8 +182,7 @@ def test_a_saved_correction_that_meets_another_is_not_lost(phone, game):
     tap(phone, 50, "Save correction")
     game.do(correction(game.game, 1, {1: 25}))
     phone.goto("about:blank")
-    phone.context.set_offline(False)
-    phone.goto(game.play_link)
+    open_online(phone, game.play_link)
     tap(phone, "Open the scores", "Use 50", "Save correction")
     assert eventually(lambda: game.totals == [0, 50, 20])
 

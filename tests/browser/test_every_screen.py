@@ -10,7 +10,7 @@ from babel.messages.pofile import read_po
 from rules.names import short_names
 from tests.browser.accessibility import open_from_axe, violations
 from tests.browser.measuring import ALL_WORDS, OVERFLOW, SMALL_KEYS, SPOILT_WORDS, TWELVE
-from tests.browser.phones import NARROW, PHONE, new_profile, watched
+from tests.browser.phones import NARROW, PHONE, new_profile, open_online, watched
 from tests.browser.scenes import LONG_NAMES, SCENES, Evening
 from tests.support import pseudo_language
 from tests.support.evenings import long_names
@@ -83,8 +83,7 @@ def page(only_page, faults):
     """Wiped after each test. A script error or a broken policy fails the test."""
     faults.clear()
     yield only_page
-    only_page.context.set_offline(False)
-    only_page.goto("/health")
+    open_online(only_page, "/health")
     only_page.evaluate("localStorage.clear(), sessionStorage.clear()")
     only_page.context.clear_cookies()
     lay_out(only_page, NARROW)
