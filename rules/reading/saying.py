@@ -1,5 +1,7 @@
 """Counted cards, in notation and in words."""
 
+from functools import cache
+
 from rules.cards.card import Card, Cards, Court, Rank
 from rules.cards.faces import Faces
 from rules.language import _
@@ -15,11 +17,16 @@ def write_count(cards: Cards, faces: Faces) -> str:
 
 def written_words(text: str, faces: Faces) -> list[str]:
     """All its words, if `write_count` or `write_all` could have written the text."""
-    words, bare = text.replace(",", " ").split(), {faces.letter(rank) for rank in Rank}
-    whole = {faces.write(Card(rank, court)) for rank in Rank for court in Court}
-    whole.add(faces.letter(Rank.WILD))
+    words, (bare, whole) = text.replace(",", " ").split(), _notation(faces)
     is_count = text.strip() == ", ".join(words) and bare | whole >= {*words}
     return words if is_count or whole >= {*words} else []
+
+
+@cache
+def _notation(faces: Faces) -> tuple[set[str], set[str]]:
+    """Every rank alone, and every whole card."""
+    suited = {faces.write(Card(rank, court)) for rank in Rank for court in Court}
+    return {faces.letter(rank) for rank in Rank}, {*suited, faces.letter(Rank.WILD)}
 
 
 def say_count(cards: Cards, faces: Faces) -> str:

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from functools import cache
 from itertools import product
 from typing import NamedTuple
@@ -50,8 +49,7 @@ class Meaning(NamedTuple):
     number: int = 1
 
 
-@dataclass(frozen=True)
-class Word:
+class Word(NamedTuple):
     typed: str = ""
     meanings: tuple[Meaning, ...] = (Meaning(Kind.STOP),)
     # "king" and "seven", but not "K", "7" or "7h".
@@ -63,10 +61,10 @@ class Word:
         return any(meaning.kind in kinds for meaning in self.meanings)
 
     def without(self, kind: Kind) -> "Word":
-        return replace(self, meanings=tuple(m for m in self.meanings if m.kind is not kind))
+        return self._replace(meanings=tuple(m for m in self.meanings if m.kind is not kind))
 
     def also(self, meaning: Meaning) -> "Word":
-        return replace(self, meanings=(*self.meanings, meaning))
+        return self._replace(meanings=(*self.meanings, meaning))
 
 
 class _Letters(NamedTuple):
@@ -200,7 +198,7 @@ def read_words(text: str, rules: Ruleset, known: Dictionary, written: Sequence[s
     for typed in (each for chunk in text.split() for each in _WORD.findall(chunk)):
         if typed in unmet:
             unmet.remove(typed)
-            words.append(replace(notation.look_up(typed), is_written=True))
+            words.append(notation.look_up(typed)._replace(is_written=True))
         elif plain(typed).strip():
             _append(words, known.look_up(typed), known)
     return words
