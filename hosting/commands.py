@@ -1,5 +1,6 @@
 """The `baashek` command: its options, its subcommands, and errors in plain words."""
 
+import gc
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
@@ -138,6 +139,8 @@ def start_afresh(setup: Setup) -> None:
 
 
 def run(create_app: Callable[[Path], Flask]) -> None:
+    # The modules are never garbage, and searching them would pause requests and slow the exit.
+    gc.freeze()
     # A name in another script must not fail where output is piped in a narrow encoding.
     if reconfigure := getattr(sys.stdout, "reconfigure", None):
         reconfigure(errors="replace")
