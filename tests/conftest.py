@@ -8,6 +8,7 @@ from copy import copy
 from functools import cache, partial
 
 import pytest
+from filelock import FileLock
 from flask import Flask
 from hypothesis import HealthCheck, settings
 from sqlalchemy import create_engine
@@ -35,9 +36,17 @@ def pytest_collection_finish():
     gc.set_threshold(20_000)
 
 
+@pytest.fixture(scope="session")
+def _common_folder(tmp_path_factory, worker_id):
+    """The same for every worker of this run."""
+    own = tmp_path_factory.getbasetemp()
+    return own if worker_id == "master" else own.parent
+
+
 @pytest.fixture(scope="session", autouse=True)
-def compiled_templates(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("templates")
+def compiled_templates(_common_folder):
+    folder = _common_folder / "templates"
+    folder.mkdir(exist_ok=True)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Flask, "jinja_options", compiled_once.jinja_options(folder))
         yield folder
@@ -75,8 +84,13 @@ def _apart_from_real_games(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def pseudo_catalogues(tmp_path_factory):
-    return pseudo_language.write_catalogues(tmp_path_factory.mktemp("translations"))
+def pseudo_catalogues(_common_folder):
+    """With `messages.pot`, the messages that the source has now."""
+    folder = _common_folder / "translations"
+    with FileLock(_common_folder / "translations.lock"):
+        if not folder.exists():
+            pseudo_language.write_catalogues(_common_folder / "unfinished").rename(folder)
+    return folder
 
 
 @pytest.fixture(scope="session")

@@ -1,8 +1,6 @@
 """Each catalogue is whole, current, and safe to put into a page."""
 
 import re
-import subprocess
-import sys
 from collections import Counter
 from io import BytesIO
 
@@ -10,7 +8,6 @@ import pytest
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po
 
-from tests.support.serving import ROOT
 from views.shared import catalogues
 
 BLANK = re.compile(r"%\(\w+\)s|%%|%")
@@ -19,11 +16,8 @@ MARKUP = re.compile(r"<[^>]*>|[<>\"]")
 
 
 @pytest.fixture(scope="module")
-def source(tmp_path_factory):
-    template = tmp_path_factory.mktemp("extracted") / "messages.pot"
-    command = ["make", "--silent", template, f"POT={template}", f"PY={sys.executable}"]
-    subprocess.run(command, cwd=ROOT, check=True)
-    return read_po(BytesIO(template.read_bytes()))
+def source(pseudo_catalogues):
+    return read_po(BytesIO((pseudo_catalogues / "messages.pot").read_bytes()))
 
 
 def forms(words):

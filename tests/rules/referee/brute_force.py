@@ -1,7 +1,7 @@
 """The rules again, slowly and plainly, with none of the solvers' code."""
 
 from collections import Counter
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import combinations, product
 
 from rules.cards.card import SOLASIGH, Card, Rank
@@ -70,18 +70,16 @@ def kinds_of(contract):
 def judge_contract(cards, contract, rules):
     """The fewest cards to add, and then the fewest points left in hand."""
 
-    @cache
-    def cost(kind, taken):
-        return to_add(*kind, taken, rules)
+    cost_of = {kind: cache(partial(to_add, *kind, rules=rules)) for kind in kinds_of(contract)}
 
     @cache
     def best(hand, kinds):
         if not kinds:
             return 0, sum(map(rules.points, hand))
-        outcomes = []
-        for taken, rest in splits(hand, lambda taken: cost(kinds[0], taken) is not None):
-            if (added := cost(kinds[0], taken)) is not None:
-                missing, points = best(rest, kinds[1:])
+        cost, later, outcomes = cost_of[kinds[0]], kinds[1:], []
+        for taken, rest in splits(hand, lambda taken: cost(taken) is not None):
+            if (added := cost(taken)) is not None:
+                missing, points = best(rest, later)
                 outcomes.append((missing + added, points))
         return min(outcomes)
 
