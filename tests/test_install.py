@@ -9,8 +9,8 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from bs4 import BeautifulSoup
 
+from tests.support.page_parts import parsed
 from tests.support.serving import ROOT, serving
 
 
@@ -46,7 +46,7 @@ def assert_serves_pages_styles_and_languages(home):
     with serving(home / "data", program=[home / "bin" / "baashek"], cwd=home) as server:
         page = server.get("/")
         assert page.status == 200
-        stylesheet = BeautifulSoup(page.text, "html.parser").find("link", rel="stylesheet")
+        stylesheet = parsed(page.text).first("link[rel=stylesheet]")
         answer = server.get(stylesheet["href"])
         assert (answer.status, answer.headers.get_content_type()) == (200, "text/css")
         assert "Regole" in server.get("/menu", {"Accept-Language": "it"}).text

@@ -5,12 +5,12 @@ from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 
 import pytest
-from bs4 import BeautifulSoup
 
 from benchmarks.faults.family import logs_in
 from hosting.running import is_served
 from models.database.opening import open_database
 from models.games.store import Store
+from tests.support.page_parts import parsed
 from tests.support.rows import add_family, everything
 from tests.support.serving import DEADLINE, HOST, serving
 from tests.support.stored import stored_game
@@ -154,7 +154,7 @@ def test_a_poll_that_finds_nothing_new_leaves_the_connection_open(data):
     with closing(open_database(data)) as database:
         link = stored_game(Store(database)).play_link
     with serving(data) as server, closing(HTTPConnection(HOST, server.port, DEADLINE)) as phone:
-        poll = BeautifulSoup(server.get(link).text, "html.parser").main["hx-get"]
+        poll = parsed(server.get(link).text).first("main")["hx-get"]
         for asked, hangs_up in (({}, False), ({}, False), ({"Connection": "close"}, True)):
             phone.request("GET", poll, headers=asked)
             with phone.getresponse() as response:

@@ -8,13 +8,13 @@ from io import BytesIO
 from urllib.parse import urlencode, urljoin
 
 import pytest
-from bs4 import BeautifulSoup
 from packaging.requirements import Requirement
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
 from pocket.bridge import Bridge
 from pocket.folder import PIECE_BYTES, Folder
+from tests.support.page_parts import parsed
 from tests.support.serving import ROOT
 from views.household.importing import WATCHED_FROM_BYTES
 
@@ -56,7 +56,7 @@ class Phone:
 
     def import_file(self, content):
         self.ask("import")
-        token = self.page.select_one("[name=csrf_token]")["value"]
+        token = self.page.first("[name=csrf_token]")["value"]
         file = FileStorage(BytesIO(content), "copy.json")
         boundary, body = encode_multipart({"csrf_token": token, "file": file})
         return self._send("import", f"multipart/form-data; boundary={boundary}", body)
@@ -69,11 +69,11 @@ class Phone:
         self.address, self.headers = address, dict(sent)
         if onward := self.headers.get("Location"):
             return self.ask(onward)
-        self.page = BeautifulSoup(content, "html.parser")
-        return self.page.get_text(" ")
+        self.page = parsed(content.decode())
+        return " ".join(self.page.pieces)
 
     def submit(self, form, **fields):
-        form = self.page.select_one(form)
+        form = self.page.first(form)
         hidden = [(field["name"], field.get("value", "")) for field in form.select("[type=hidden]")]
         return self.ask(form.get("action", self.address), [*hidden, *fields.items()])
 
@@ -202,7 +202,7 @@ def test_a_newcomer_is_not_sent_to_a_computer(phone):
 
 def test_a_watch_link_leads_to_the_summary_and_not_to_a_board(phone):
     phone.start_game()
-    phone.ask(phone.page.body["data-print-address"])
+    phone.ask(phone.page.first("body")["data-print-address"])
     assert phone.address.endswith("/summary")
 
 

@@ -3,8 +3,9 @@
 import re
 from functools import cached_property
 
-from bs4 import BeautifulSoup
 from werkzeug.datastructures import MultiDict
+
+from tests.support.page_parts import Part, parsed
 
 JSON = {"Accept": "application/json"}
 HTMX = {"HX-Request": "true"}
@@ -17,24 +18,29 @@ class Page:
         self.status, self.path = response.status_code, response.request.path
 
     @cached_property
-    def soup(self):
-        is_html = self.response.mimetype == "text/html"
-        return BeautifulSoup(self.response.text if is_html else "", "lxml")
+    def html(self):
+        return parsed(self.response.text if self.response.mimetype == "text/html" else "")
 
     @property
     def text(self):
-        return _words(self.soup)
+        return self.html.text
 
     @property
     def is_nothing_new(self):
         reswap = self.response.headers.get("HX-Reswap")
         return (self.status, self.response.data, reswap) == (200, b"", "none")
 
+    def select(self, selector):
+        return self.html.select(selector)
+
+    def first(self, selector):
+        return self.html.first(selector)
+
     def texts(self, selector):
-        return [_words(part) for part in self.soup.select(selector)]
+        return [part.text for part in self.select(selector)]
 
     def value(self, name):
-        return self.soup.find("input", attrs={"name": name})["value"]
+        return self.first(f"input[name='{name}']")["value"]
 
     def has_button(self, label):
         return bool(self._controls("button", label))
@@ -45,7 +51,7 @@ class Page:
     def press(self, label, headers=None, **typed):
         """Send the form of the first button whose name begins so, with some fields changed."""
         button = self._controls("button", label)[0]
-        form = button.find_parent("form")
+        form = Part(next(button.element.iterancestors("form")))
         fields = MultiDict(_fields(form))
         if button.get("name"):
             fields.add(button["name"], button.get("value", ""))
@@ -57,10 +63,8 @@ class Page:
         return self.phone.send("POST", address, data=fields, headers=headers)
 
     def _controls(self, tag, label):
-        found = [each for each in self.soup.find_all(tag) if each.get("type") != "button"]
-        return [
-            each for each in found if (each.get("aria-label") or _words(each)).startswith(label)
-        ]
+        found = self.select(f"{tag}:not([type=button])")
+        return [each for each in found if (each.get("aria-label") or each.text).startswith(label)]
 
 
 class Phone:
@@ -87,15 +91,11 @@ class Phone:
         return _TOKEN.search(self.get("/menu").response.text)[1]
 
 
-def _words(part):
-    return " ".join(part.get_text().split())
-
-
 def _fields(form):
     for field in form.select("input[name]"):
-        if field.get("type") not in ("radio", "checkbox") or field.has_attr("checked"):
+        if field.get("type") not in ("radio", "checkbox") or field.get("checked") is not None:
             yield field["name"], field.get("value", "")
     for field in form.select("textarea[name]"):
-        yield field["name"], field.get_text().strip()
+        yield field["name"], "".join(field.pieces).strip()
     for field in form.select("select[name]"):
-        yield field["name"], (field.find("option", selected=True) or field.find("option"))["value"]
+        yield field["name"], (field.select("[selected]") or field.select("option"))[0]["value"]

@@ -68,7 +68,7 @@ def test_no_page_fails_and_the_result_survives_an_export(app, store, owner, stra
 
     export = BytesIO(owner.get("/household").follow("Export").response.data)
     games = stranger.get("/menu").follow("Import").press("Import", file=(export, "a.json"))
-    imported = stranger.get(games.soup.select_one(".game a, a.game")["href"])
+    imported = stranger.get(games.first(".game a, a.game")["href"])
     parts = "h1, #places, #stakes, #rounds, #story, #house-rules, .changed-rules"
     assert imported.texts(parts) == owner.get(game.play_link).texts(parts)
 

@@ -31,7 +31,7 @@ SCREENS = (
 
 
 def words_of(page):
-    labels = (part["aria-label"] for part in page.soup.select("[aria-label]"))
+    labels = (part["aria-label"] for part in page.select("[aria-label]"))
     return " ".join([page.text, *labels])
 
 
@@ -124,7 +124,7 @@ def test_cards_worth_nothing_score_0_without_going_out(owner, new_game):
     game.play((0, Score(0, cards=cards("S")), 7, 41))
     assert game.totals == [0, 0, 7, 41]
     sheet = owner.get(f"{game.play_link}/sheet")
-    assert len(sheet.soup.select('.sheet [aria-label="went out"]')) == 1
+    assert len(sheet.select('.sheet [aria-label="went out"]')) == 1
 
 
 def test_check_a_hand_judges_by_a_familys_own_rules(owner, guest, new_game, store):
@@ -152,8 +152,8 @@ def test_the_summary_the_csv_and_the_record_book_name_the_rules(owner, new_game)
     assert '"Sunday rummy"' in owner.get("/household/games.csv").response.text
     new_game(SHANGHAI)
     found = owner.get("/games", query_string={"game": SUNDAY.game})
-    assert len(found.soup.select(f'a[href^="{game.play_link}"]')) == 1
-    assert len(found.soup.select('a[href^="/g/"]')) == 1
+    assert len(found.select(f'a[href^="{game.play_link}"]')) == 1
+    assert len(found.select('a[href^="/g/"]')) == 1
     assert "Sunday rummy" in owner.get("/games/from-paper").texts(".choice")
 
 
@@ -174,25 +174,25 @@ def test_a_right_to_left_name_of_rules_cannot_reorder_its_line(owner, new_game):
     pages += [pages[2].follow("Ann"), pages[1].follow("Delete a game").press("Delete")]
     pages.append(owner.get("/games/deleted"))
     for page in pages:
-        named = page.soup.main.find_all(string=re.compile(rules.title))
-        assert {each.parent.name for each in named} - {"option"} == {"bdi"}, page.path
+        named = page.first("main").element.xpath(".//*[text()[contains(., $it)]]", it=rules.title)
+        assert {each.tag for each in named} - {"option"} == {"bdi"}, page.path
 
 
 @pytest.mark.parametrize("rules", [SHANGHAI, SUNDAY], ids=["natural twos", "wild twos"])
 def test_the_referee_also_refuses_the_run_that_the_rules_page_refuses(owner, new_game, rules):
     link = new_game(rules).play_link
-    pictured = owner.get(f"{link}/rules").soup.select(".illegal .card")
+    pictured = owner.get(f"{link}/rules").select(".illegal .card")
     typed = ", ".join(card["aria-label"] for card in pictured)
     checked = owner.get(f"{link}/check", query_string={"round": "", "cards": typed})
     assert (len(pictured), checked.texts(".sum span")[0][:7]) == (4, "4 cards")
-    assert checked.soup.select(".verdict .note.bad")
+    assert checked.select(".verdict .note.bad")
 
 
 def test_the_card_that_fits_is_offered_before_the_wild_twos(owner, new_game):
     melds = Bundle(cards("7su 7au 7wi")), Bundle(cards("9su 9au 9wi"))
     game = new_game(SUNDAY).do(WentDown(1, 0, melds))
-    offered = owner.get(f"{game.play_link}/meld/0").soup.select(".ends .card")
-    assert [(card.b.text, "wild" in card["class"]) for card in offered] == [
+    offered = owner.get(f"{game.play_link}/meld/0").select(".ends .card")
+    assert [(card.first("b").text, "wild" in card["class"].split()) for card in offered] == [
         *[("7", False)] * 4,
         *[("2", True)] * 4,
         ("★", True),

@@ -24,8 +24,8 @@ HANDS = (
 
 
 def luminese_words(page):
-    spoken = [tag.get(name, "") for tag in page.soup.find_all() for name in SPOKEN]
-    return LUMINESE_ONLY.findall(" ".join([page.soup.get_text(" "), *spoken]))
+    spoken = [tag.get(name, "") for tag in page.select("*") for name in SPOKEN]
+    return LUMINESE_ONLY.findall(" ".join([*page.html.pieces, *spoken]))
 
 
 def in_round_two(new_game, rules):

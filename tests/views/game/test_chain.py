@@ -26,11 +26,11 @@ def delete(game, deleted=True):
 
 def joins(phone, link):
     page = phone.get(link)
-    return page.follow("Join").path if page.soup.select("#join") else None
+    return page.follow("Join").path if page.select("#join") else None
 
 
 def poll(page, selector="main"):
-    return page.phone.get(page.soup.select_one(selector)["hx-get"], headers=HTMX)
+    return page.phone.get(page.first(selector)["hx-get"], headers=HTMX)
 
 
 @pytest.fixture

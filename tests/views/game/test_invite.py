@@ -11,7 +11,7 @@ def _at_home(app):
 
 
 def links(page):
-    return [box["value"] for box in page.soup.select("input[readonly]")]
+    return [box["value"] for box in page.select("input[readonly]")]
 
 
 def test_each_viewer_is_shown_their_own_link_and_those_below_it(owner, guest, table):
@@ -36,7 +36,7 @@ def test_each_viewer_is_shown_their_own_link_and_those_below_it(owner, guest, ta
 def test_a_code_shown_on_localhost_carries_the_network_address(guest, table, opened, shown):
     page = guest.get(table.play_link + "/invite", base_url=opened)
     assert links(page)[0] == shown + table.play_link
-    assert len(page.soup.select("svg.code")) == 2
+    assert len(page.select("svg.code")) == 2
 
 
 def test_the_computer_offers_its_other_addresses_and_keeps_the_one_chosen(app, owner, guest, table):
@@ -44,7 +44,7 @@ def test_the_computer_offers_its_other_addresses_and_keeps_the_one_chosen(app, o
     chosen = owner.get(table.play_link + "/invite").follow("Try 10.0.0.4")
     assert chosen.texts("#other-addresses a") == ["Try 192.168.1.7"]
     guest.get(table.play_link, environ_base=PHONE)
-    connected = owner.get(chosen.soup.find(id="codes")["hx-get"])
+    connected = owner.get(chosen.first("#codes")["hx-get"])
     for page in (chosen, connected, connected.press("Replace the watch link")):
         assert links(page)[0] == "http://10.0.0.4" + table.play_link
 
@@ -60,7 +60,7 @@ def test_the_computer_says_when_a_phone_has_connected(owner, guest, table):
     waiting = owner.get(invite)
     assert "No phone has connected yet." in waiting.text
     assert "firewall" not in guest.get(invite, environ_base=PHONE).text
-    assert "A phone has connected." in owner.get(waiting.soup.find(id="codes")["hx-get"]).text
+    assert "A phone has connected." in owner.get(waiting.first("#codes")["hx-get"]).text
 
 
 def test_replacing_the_watch_link_stops_only_that_one(owner, guest, table):

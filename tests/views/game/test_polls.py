@@ -23,7 +23,7 @@ def test_phones_share_no_token(guest, stranger, table):
 
 def test_the_score_screen_gets_the_phones_own_token(guest, stranger, table):
     for page in (redrawn(phone, table.play_link) for phone in (guest, stranger)):
-        assert page.value("csrf_token") in page.soup.find(id="score-round")["data-round"]
+        assert page.value("csrf_token") in page.first("#score-round")["data-round"]
 
 
 def test_only_a_guest_is_asked_who_they_are_and_a_watcher_sees_no_play_link(owner, guest, table):
@@ -42,24 +42,24 @@ def test_a_notice_is_for_the_phone_that_caused_it(guest, stranger, table):
 
 
 def test_another_processes_write_shows_at_the_next_poll(guest, table):
-    poll = redrawn(guest, table.play_link).soup.main["hx-get"]
+    poll = redrawn(guest, table.play_link).first("main")["hx-get"]
     assert guest.get(poll, headers=HTMX).is_nothing_new
     StoredGame(Store(table.store.database), table.household, table.row).do(HeadPassed(1, 0))
     assert guest.get(poll, headers=HTMX).texts(".head-name") == ["Bo"]
 
 
 def test_a_new_game_shows_on_a_board_that_was_just_drawn(guest, stranger, table):
-    poll = redrawn(stranger, table.play((0, 100, 100, 100)).watch_link).soup.main["hx-get"]
+    poll = redrawn(stranger, table.play((0, 100, 100, 100)).watch_link).first("main")["hx-get"]
     guest.get(table.play_link).press("Play again")
     assert "There is a newer game" in stranger.get(poll, headers=HTMX).text
 
 
 def test_a_replaced_link_gets_neither_a_poll_nor_a_page(owner, guest, table):
-    poll = redrawn(guest, table.play_link).soup.main["hx-get"]
+    poll = redrawn(guest, table.play_link).first("main")["hx-get"]
     owner.get(table.play_link + "/invite").press("Replace the play")
     assert guest.get(poll, headers=HTMX).status == redrawn(guest, table.play_link).status == 404
 
 
 def test_a_watch_key_is_not_answered_as_a_play_key(guest, table):
-    poll = redrawn(guest, table.watch_link).soup.main["hx-get"]
+    poll = redrawn(guest, table.watch_link).first("main")["hx-get"]
     assert guest.get(poll.replace("/w/", "/g/"), headers=HTMX).status == 404

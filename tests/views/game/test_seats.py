@@ -18,7 +18,7 @@ def test_a_misspelt_name_is_mended_and_leaves_no_chip_behind(guest, table, store
 
 def test_a_name_that_is_taken_is_refused_beside_its_box_and_kept(guest, table):
     page = players(guest, table).press("Save names", **{"name-1": "cy"})
-    assert page.soup.select_one("[aria-invalid]")["value"] == "cy"
+    assert page.first("[aria-invalid]")["value"] == "cy"
     assert "Cy is already" in page.texts(".error")[0]
 
 

@@ -71,11 +71,11 @@ def test_an_undo_that_is_out_of_date_says_so_and_does_nothing(guest, table):
 
 
 def test_a_poll_is_empty_until_the_game_moves_and_then_holds_only_the_table(guest, table):
-    poll = guest.get(table.play_link).soup.main["hx-get"]
+    poll = guest.get(table.play_link).first("main")["hx-get"]
     assert guest.get(poll, headers=HTMX).is_nothing_new
     table.do(HeadPassed(1, 0))
     page = guest.get(poll, headers=HTMX)
-    assert (page.texts(".head-name"), page.soup.head) == (["Bo"], None)
+    assert (page.texts(".head-name"), "<head>" in page.response.text) == (["Bo"], False)
 
 
 def test_the_sheet_shows_the_contracts_to_come(guest, new_game):

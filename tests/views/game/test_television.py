@@ -42,7 +42,7 @@ def enter(phone, game, code):
 
 def test_a_typed_code_sends_its_television_to_the_watch_link(television, other_process, table):
     waiting = television.get("/tv")
-    poll, (code,) = waiting.soup.find(id="codes")["hx-get"], waiting.texts("#shown-code")
+    poll, (code,) = waiting.first("#codes")["hx-get"], waiting.texts("#shown-code")
     assert (television.get(poll, headers=HTMX).is_nothing_new, code_on(television)) == (True, code)
     for _ in ("a tap", "a second tap"):
         page = enter(Phone(other_process), table, code)

@@ -125,7 +125,7 @@ def test_play_again_seats_whoever_waits_and_not_whoever_left(guest, table, store
 def test_sitting_out_is_marked_and_is_not_going_out(guest, new_game, is_free, cost):
     game = new_game(replace(KNOCKOUT, sitting_out_is_free=is_free))
     score(guest, game, 0, None, 45, 5, **{"s1-sits_out": "y"}).press("Save round")
-    sheet = guest.get(game.play_link + "/sheet").soup
+    sheet = guest.get(game.play_link + "/sheet")
     assert game.totals == [0, cost, 45, 5]
     assert [mark["aria-label"] for mark in sheet.select(".mark")] == ["went out", "sat out"]
 

@@ -51,7 +51,7 @@ def test_every_game_in_progress_can_be_reached(owner, new_game):
     assert "All games in progress" not in owner.get("/").text
     links |= {new_game().play_link for _ in range(3)}
     page = owner.get("/").follow("All games in progress")
-    assert {link["href"] for link in page.soup.select(".banner a")} == links
+    assert {link["href"] for link in page.select(".banner a")} == links
 
 
 def test_the_same_people_start_the_same_game_again_in_one_tap(owner, new_game, store):
@@ -78,7 +78,7 @@ def test_a_chip_has_the_colour_that_its_player_has_at_the_table(owner, table):
     home = owner.get("/").press("Add player", player=["Di", "Bo"], name="Eve")
 
     def badges(page, where):
-        return [(it["class"], it["data-initials"]) for it in page.soup.select(f"{where} .badge")]
+        return [(it["class"], it["data-initials"]) for it in page.select(f"{where} .badge")]
 
     assert badges(home, "#seated") == badges(home.press("Start game"), ".totals") != []
 

@@ -96,7 +96,7 @@ def test_each_game_remembers_its_own_limit_buying_back_and_stakes(owner, new_gam
         RulesChanged(limit=250), Stopped(False)
     )
     for page in (owner.get("/"), change(owner, game)):
-        kept = {it["value"]: it["data-remembered"] for it in page.soup.select("[name=game]")}
+        kept = {it["value"]: it["data-remembered"] for it in page.select("[name=game]")}
         assert page.value("limit") == "250"
         assert json.loads(kept["knockout"]) == dict(buy_back="yes", limit="250", **stakes)
         assert json.loads(kept["rumino"]) == dict(

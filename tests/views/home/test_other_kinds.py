@@ -32,7 +32,8 @@ def keep_score(phone, **typed):
 
 
 def offered(page):
-    return [(it["value"], it.parent.b.text) for it in page.soup.select("[name=game]")]
+    choices = page.select("label:has([name=game])")
+    return [(each.first("input")["value"], each.first("b").text) for each in choices]
 
 
 @pytest.mark.parametrize(

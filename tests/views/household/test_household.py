@@ -33,7 +33,7 @@ def test_play_and_watch_links_give_nothing_of_the_household(guest, store, table)
 @pytest.mark.parametrize(("who", "links"), [("owner", 11), ("stranger", 6)])
 def test_every_link_of_the_menu_opens(request, who, links):
     phone = request.getfixturevalue(who)
-    addresses = [link["href"] for link in phone.get("/menu").soup.select("main a")]
+    addresses = [link["href"] for link in phone.get("/menu").select("main a")]
     assert [phone.get(address).status for address in addresses] == [200] * links
 
 
@@ -47,7 +47,7 @@ def test_a_replaced_link_shuts_out_everyone_but_this_browser(owner, guest, table
     guest.get(table.household_link)
     page = owner.get("/household").follow("Replace").press("Replace the link")
     assert (guest.get("/games").status, guest.get(table.play_link).status) == (403, 404)
-    guest.get("/h/" + page.soup.find(id="household-link")["value"].rpartition("/")[2])
+    guest.get("/h/" + page.first("#household-link")["value"].rpartition("/")[2])
     assert "Ann" in guest.get("/games").text
 
 

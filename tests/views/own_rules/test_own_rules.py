@@ -115,7 +115,7 @@ def test_a_twenty_first_round_needs_one_left_out(owner, keep):
     form = owner.get("/own-rules").follow("Edit")
     assert form.press("Add a round").texts(".error") == ["A game has 20 rounds at most."]
     roomy = form.press("Add a round", **leave_out(3))
-    assert (roomy.texts(".error"), len(roomy.soup.select(".rounds [checked]"))) == ([], 20)
+    assert (roomy.texts(".error"), len(roomy.select(".rounds [checked]"))) == ([], 20)
 
 
 @pytest.mark.parametrize(
@@ -148,7 +148,7 @@ def test_rules_that_cannot_be_played_are_refused_beside_the_field(
     (message,) = form.texts(f"#{beside}-error")
     assert (form.status, reason in message, kept()) == (422, True, [])
     assert form.value("points-0") == typed.get("points-0", "17")
-    assert form.soup.select("details:not([open]) .error") == []
+    assert form.select("details:not([open]) .error") == []
 
 
 def test_a_pack_too_small_for_the_players_is_refused_at_the_start(owner):
@@ -251,7 +251,7 @@ def test_the_last_game_is_chosen_and_in_sight_wherever_it_is_listed(owner, keep)
     for game, title in (("shanghai", "Shanghai"), (f"own-{keep(MARATHON)}", MARATHON.title)):
         owner.get("/").press("Start game", player=THREE, game=game)
         home = owner.get("/")
-        assert (chosen(home), home.soup.select("#more-games [name=game][checked]")) == ([title], [])
+        assert (chosen(home), home.select("#more-games [name=game][checked]")) == ([title], [])
     assert home.value("limit") == str(KNOCKOUT.limit)
 
 

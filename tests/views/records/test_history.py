@@ -67,7 +67,7 @@ def test_a_player_has_one_badge_on_every_page_of_the_record_book(owner, new_game
     players = league.follow("Players")
     pages = (past, league, players, players.follow("Ann"), players.follow("Past games"))
     badges = [
-        {(badge["data-initials"], badge["class"][1]) for badge in page.soup.select(".badge")}
+        {(badge["data-initials"], badge["class"].split()[1]) for badge in page.select(".badge")}
         for page in pages
     ]
     seated = {(name[0], f"colour-{seat}") for seat, name in enumerate(game.game.names)}

@@ -165,7 +165,7 @@ def test_a_guest_who_corrects_sees_no_other_names(guest, summary):
 
 def test_a_new_game_keeps_the_house_rules_of_the_last_one_played_here(owner, store, table):
     put_paper(store, table.household, {"Ann": 1, "Bo": 2}, day="2999-01-01")
-    assert owner.get("/").soup.select_one("[name=game][checked]")["value"] == "knockout"
+    assert owner.get("/").first("[name=game][checked]")["value"] == "knockout"
 
 
 def test_a_corrected_and_renamed_game_comes_through_export_and_import(owner, store, table, summary):

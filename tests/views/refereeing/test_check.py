@@ -105,7 +105,7 @@ def test_bad_input_gets_422_and_a_sentence(check, stranger, query, named):
 
 def test_the_page_offers_every_house_rule_that_judges_a_hand(stranger):
     pages = [stranger.get(f"/check?game={game}") for game in ("luminese", "rumino")]
-    offered = {field["name"] for page in pages for field in page.soup.select("details input")}
+    offered = {field["name"] for page in pages for field in page.select("details input")}
     assert offered == {rule.name for rule in HOUSE_RULES if rule.judges_hands} | {"players"}
 
 
@@ -115,14 +115,14 @@ def test_changing_the_faces_keeps_the_same_cards(stranger):
 
 
 def held(page):
-    return [card["aria-label"] for card in page.soup.select("#held .card")]
+    return [card["aria-label"] for card in page.select("#held .card")]
 
 
 @pytest.mark.parametrize("typed", ["Kwi Mwi S", "Knight of Winter, winter monarch, solasigh"])
 def test_the_cards_survive_changes_of_faces_and_game_there_and_back(stranger, typed):
     page = stranger.get("/check", query_string={"cards": typed, "round": 3, "players": 6})
     page = page.press("Use these rules", faces="standard")
-    assert page.soup.select("details[open]")
+    assert page.select("details[open]")
     page = page.press("Read", game="rumino")
     assert page.value("cards") == "Js Ks *"
     page = page.press("Read", game="luminese")

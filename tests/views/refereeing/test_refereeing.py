@@ -28,14 +28,14 @@ def melds(game):
 
 
 def offered(page):
-    return [button["aria-label"] for button in page.soup.select("#moves button")]
+    return [button["aria-label"] for button in page.select("#moves button")]
 
 
 def test_cards_in_any_order_are_arranged_and_appear_on_the_table(guest, round_two):
     page = guest.get(round_two.play_link).follow("Go down")
     page = page.press("Lay down", cards="6wi 9su S 3wi 9au 4wi 9sp", seat="2")
     assert melds(round_two) == [Bundle(cards("9sp 9su 9au")), WINTER]
-    assert page.soup.select('[aria-label="Solasigh as Winter 5"]')
+    assert page.select('[aria-label="Solasigh as Winter 5"]')
     assert page.texts(".head-name") == ["Cy"]
 
 
@@ -61,7 +61,7 @@ def test_a_hand_that_fails_is_told_why_and_kept(guest, round_two, typed, message
 
 def test_the_player_can_move_the_solasigh_from_where_the_app_put_it(guest, round_two):
     page = guest.get(round_two.play_link + "/go-down?cards=9sp 9su 9au 3wi 4wi 5wi S")
-    ways = [way["value"] for way in page.soup.select("[name=way]")]
+    ways = [way["value"] for way in page.select("[name=way]")]
     page.press("Lay down", way=ways[1])
     assert len(ways) == 2
     assert ways[1].endswith(Faces.LUMINESE.write_all(melds(round_two)[1].cards))
@@ -141,7 +141,7 @@ def test_rumino_has_none_of_these_screens(guest, new_game, path):
 
 def test_every_card_that_completes_the_hand_is_pictured(guest, table):
     page = guest.get(table.play_link + "/go-down?cards=7h 7d 7c 9s 9d Kc Kd")
-    pictured = [card["aria-label"] for card in page.soup.select(".completing .card")]
+    pictured = [card["aria-label"] for card in page.select(".completing .card")]
     assert (len(pictured), "king of hearts" in pictured, "no place" in page.text) == (
         9,
         True,
@@ -151,8 +151,8 @@ def test_every_card_that_completes_the_hand_is_pictured(guest, table):
 
 def places(page):
     """Each meld in the tray, with a dash for a place that is still to fill."""
-    melds = page.soup.select("#held .meld:not(:empty)")
-    return ["".join(place.text or "-" for place in meld) for meld in melds]
+    melds = page.select("#held .meld:not(:empty)")
+    return ["".join(place.text or "-" for place in meld.select(".card, .gap")) for meld in melds]
 
 
 @pytest.mark.parametrize(
@@ -164,12 +164,12 @@ def places(page):
 )
 def test_the_melds_form_as_cards_are_tapped(guest, round_two, held, shown, order):
     page = guest.get(f"{round_two.play_link}/go-down?cards={held}")
-    assert (places(page), page.soup.select_one(".verdict")["data-shown"]) == (shown, order)
+    assert (places(page), page.first(".verdict")["data-shown"]) == (shown, order)
 
 
 def test_text_with_several_readings_offers_each(guest, table):
     page = guest.get(table.play_link + "/go-down").press("Lay down", cards="a 7 8 of hearts")
-    assert [key["value"] for key in page.soup.select("[name=reading]")] == ["7h 8h", "Ah 7h 8h"]
+    assert [key["value"] for key in page.select("[name=reading]")] == ["7h 8h", "Ah 7h 8h"]
     assert page.press("ace of hearts, 7").value("cards") == "Ah 7h 8h"
 
 
@@ -207,7 +207,7 @@ def test_each_swap_says_which_wild_card_it_frees(guest, new_game):
 
 def test_a_pack_without_jokers_has_no_key_for_one(guest):
     pages = [guest.get(f"/check?game=shanghai&jokers={jokers}") for jokers in (0, 1)]
-    assert [len(page.soup.select(".keys .wild")) for page in pages] == [0, 1]
+    assert [len(page.select(".keys .wild")) for page in pages] == [0, 1]
 
 
 @pytest.mark.parametrize("path", ["/go-down", "/za-ne", "/meld/0"])

@@ -14,11 +14,11 @@ def speak(phone, code):
 
 
 def held(page):
-    return page.soup.select_one(".verdict").get("data-cards")
+    return page.first(".verdict").get("data-cards")
 
 
 def offered(page):
-    return [button["value"] for button in page.soup.select("[name=reading]")]
+    return [button["value"] for button in page.select("[name=reading]")]
 
 
 def send(phone, page, **changes):

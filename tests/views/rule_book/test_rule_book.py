@@ -33,11 +33,13 @@ def assert_melds_are_as_claimed(chapters, rules):
     assert examples
     for example in examples:
         verdict = judge_meld(pictured(example, rules.faces), rules)
-        assert example.figcaption.b.text == ("Yes." if verdict.good else "No."), example.text
+        assert example.first("figcaption b").text == ("Yes." if verdict.good else "No."), (
+            example.text
+        )
 
 
 def chapter_of(phone, table):
-    return phone.get(f"{table.play_link}/rules").soup.select_one(".chapter")
+    return phone.get(f"{table.play_link}/rules").first(".chapter")
 
 
 @pytest.mark.parametrize("rules", TABLES)
@@ -49,7 +51,7 @@ def test_every_pictured_meld_is_as_legal_at_this_table_as_it_claims(guest, new_g
 def test_every_card_is_pictured_once_with_its_true_value(guest, new_game, rules):
     groups = chapter_of(guest, new_game(rules)).select(".values li")
     shown = [
-        (card, group.find(class_="unseen", recursive=False).text)
+        (card, group.element.findtext("*[@class='unseen']"))
         for group in groups
         for card in pictured(group, rules.faces)
     ]
@@ -62,11 +64,11 @@ def test_every_card_is_pictured_once_with_its_true_value(guest, new_game, rules)
 def test_every_pictured_rumino_hand_gets_the_referees_verdict(guest, new_game, rules):
     hands = chapter_of(guest, new_game(rules)).select(".judged")
     verdicts = [judge_rumino(pictured(hand, rules.faces), rules).headline for hand in hands]
-    assert [hand.figcaption.text for hand in hands] == verdicts != []
+    assert [hand.first("figcaption").text for hand in hands] == verdicts != []
 
 
 def test_the_usual_rules_picture_every_way_to_end_a_round_of_rumino(stranger):
-    hands = stranger.get("/rules").soup.select(".judged")
+    hands = stranger.get("/rules").select(".judged")
     kinds = [judge_rumino(pictured(hand, Faces.STANDARD), RUMINO).kind for hand in hands]
     assert kinds == ["knock", "none", "gin", "rumino", "rumino"]
 
@@ -77,9 +79,7 @@ def test_the_pictured_score_adds_up(stranger):
 
 def test_every_reading_has_its_reason(stranger):
     page = stranger.get("/rules")
-    counts = {
-        c["id"]: len(c.select(".reading")) for c in page.soup.select(".chapter:has(.reading)")
-    }
+    counts = {c["id"]: len(c.select(".reading")) for c in page.select(".chapter:has(.reading)")}
     assert counts == {"luminese": 8, "rumino": 7, "every_game": 12}
     assert all(len(reading.partition("Why: ")[2]) > 20 for reading in page.texts(".reading"))
 
@@ -113,10 +113,11 @@ def test_a_games_rules_are_short_until_unfolded_and_name_no_other_game(guest, ne
     names = {other.title.removeprefix("Luminese ") for other in GAMES.values()} - {"Rummy"}
     named = {name for name in (*names, LUMINESE.title) if name in page.text}
     assert {name for name in named if name not in rules.title} == set()
-    assert [part["id"] for part in page.soup.select("section")[:2]] == ["this-round", "this-table"]
-    assert {len(each.find_parents("details")) for each in page.soup.select(".reading")} == {1}
-    for folded in page.soup.select("details:not([open]) > div"):
-        folded.decompose()
+    assert [part["id"] for part in page.select("section")[:2]] == ["this-round", "this-table"]
+    readings = page.select(".reading")
+    assert {each.element.xpath("count(ancestor::details)") for each in readings} == {1}
+    for folded in page.select("details:not([open]) > div"):
+        folded.element.drop_tree()
     assert len(page.text.split()) < 300
 
 
@@ -135,10 +136,10 @@ def test_the_rules_of_a_game_open_on_this_rounds_contract(guest, table):
 def test_each_contracts_picture_meets_that_contract(stranger, faces):
     rules = replace(KNOCKOUT, faces=faces)
     ranks = {faces.letter(rank): rank for rank in rules.ranks}
-    pictures = stranger.get(f"/rules?faces={faces}").soup.select(".contracts .outline")
+    pictures = stranger.get(f"/rules?faces={faces}").select(".contracts .outline")
     for contract, picture in zip(CONTRACTS, pictures, strict=True):
         drawn = picture.select(".card")
-        hand = [Card(ranks[card.text], Court(int(card.use["href"][-1]))) for card in drawn]
+        hand = [Card(ranks[card.text], Court(int(card.first("use")["href"][-1]))) for card in drawn]
         assert judge_contract(hand, contract, rules).points_after == 0
 
 
@@ -154,7 +155,7 @@ def test_the_rules_of_a_game_need_its_link(stranger):
 
 @pytest.mark.parametrize("faces", Faces)
 def test_the_melds_on_the_rules_card_are_as_legal_as_they_claim(stranger, faces):
-    chapters = stranger.get(f"/paper/rules?faces={faces}").soup.select(".chapter")
+    chapters = stranger.get(f"/paper/rules?faces={faces}").select(".chapter")
     assert_melds_are_as_claimed(chapters[:2], replace(KNOCKOUT, faces=faces))
     assert_melds_are_as_claimed(chapters[2:], RUMINO)
 
@@ -176,7 +177,7 @@ def test_there_is_no_blank_sheet_for_another_game(stranger):
 @pytest.mark.parametrize("players", [2, 7, 12])
 def test_a_blank_sheet_has_a_column_for_each_player_chosen(stranger, players):
     page = stranger.get("/paper").follow(str(players)).follow(KNOCKOUT.title)
-    assert {len(row.select("td")) for row in page.soup.select(".blank tr")} == {players}
+    assert {len(row.select("td")) for row in page.select(".blank tr")} == {players}
 
 
 @pytest.mark.parametrize("players", ["1", "13", "six", ""])

@@ -70,7 +70,7 @@ def test_a_hand_that_is_worth_nothing_did_not_go_out(guest, new_game):
     assert "If a hand is worth 0, count its cards" in save(guest, game, 0, 0, 7).text
     save(guest, game, 0, "two twos", 7)
     assert game.game.lines[0].scores == {0: Score(0), 1: Score(0, cards=cards("2 2")), 2: Score(7)}
-    sheet = guest.get(f"{game.play_link}/sheet").soup
+    sheet = guest.get(f"{game.play_link}/sheet")
     assert len(sheet.select("table [aria-label='went out']")) == 1
 
 
@@ -85,8 +85,8 @@ def test_a_correction_can_swap_who_went_out_and_who_held_nothing_of_worth(guest,
 @pytest.mark.parametrize("rules", [CONTINENTAL, SHANGHAI, FREE_TWOS])
 def test_the_score_screen_has_no_luminese_word(guest, new_game, rules):
     link = new_game(rules, 2).play_link
-    screen = guest.get(f"{link}/score/1").soup
-    said = [str(screen.select_one("#score-screen")), str(screen.select_one("#plain-form"))]
+    screen = guest.get(f"{link}/score/1")
+    said = [str(screen.first("#score-screen")), str(screen.first("#plain-form"))]
     for text in ("1, 5", "zz", "kings", "hearts", "9 jokers", "a 7"):
         reading = guest.get(f"{link}/count?cards={text}").response.json
         said.append(reading["words"] or reading["refusal"]["message"])

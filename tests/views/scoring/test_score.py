@@ -199,7 +199,7 @@ def test_scores_sent_together_are_undone_from_the_last_one_entered(guest, table)
 
 def test_the_cards_of_a_reading_are_stored_with_the_points_that_it_showed(guest, new_game):
     game = new_game(RUMINO)
-    example = open_scores(guest, game).soup.find(id="cards")["data-whole"]
+    example = open_scores(guest, game).first("#cards")["data-whole"]
     for seat, (text, more, shown) in enumerate(
         [("spades: A J, clubs: 2 5 7, diamonds: 3 9", {}, 37), (example, {"whole": "yes"}, 0)]
     ):

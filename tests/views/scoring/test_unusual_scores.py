@@ -63,7 +63,7 @@ def test_a_correction_counts_cards_at_the_values_of_its_round(guest, new_game):
 )
 def test_a_penalty_comes_back_to_the_round_that_it_counts_with(guest, table, path, back):
     page = guest.get(f"{table.play((0, 5, 5, 5)).play_link}/{path}").follow("Penalty")
-    assert page.soup.select_one("#round [selected]")["value"] == path[-1]
+    assert page.first("#round [selected]")["value"] == path[-1]
     assert page.press("Save", seat=1, points=20).texts("h1") == [back]
     assert table.totals == [0, 25, 5, 5]
 
@@ -90,7 +90,7 @@ def test_a_save_that_never_asked_who_went_down_saves_nothing(guest, new_game):
 def test_a_game_with_no_cards_takes_totals_and_follows_its_winner(guest, new_game):
     game = new_game(RUMMY_500, 3, [(400, 0, 0)])
     page = open_scores(guest, game)
-    assert not page.soup.select("#cards, #s0-cards, [data-step=total], [data-step=mode]")
+    assert not page.select("#cards, #s0-cards, [data-step=total], [data-step=mode]")
     state = guest.get(game.play_link + "/score/2", headers=JSON).response.json
     assert state["players"]["0"]["hint"] == "Has 400. 100 more ends the game."
     page = page.press("See what", **points(103, -20, 0))

@@ -59,7 +59,7 @@ def test_pages_carry_a_strict_policy_and_are_never_cached(stranger, path):
 
 
 def test_static_files_are_compressed_and_cached_for_good_under_their_version_alone(stranger):
-    address = stranger.get("/").soup.select_one("link[rel=stylesheet]")["href"]
+    address = stranger.get("/").first("link[rel=stylesheet]")["href"]
     response = stranger.client.get(address, headers={"Accept-Encoding": "gzip"})
     assert b"--gold" in gzip.decompress(response.data)
     assert "immutable" in response.headers["Cache-Control"]
@@ -68,7 +68,7 @@ def test_static_files_are_compressed_and_cached_for_good_under_their_version_alo
 
 
 def test_a_script_is_sent_with_all_its_code_and_no_comment_lines(stranger):
-    address = stranger.get("/").soup.select_one("script[type=module]")["src"]
+    address = stranger.get("/").first("script[type=module]")["src"]
     sent = stranger.client.get(address).text
     assert "What every page does" not in sent
     assert "const main = () => (document" in sent
@@ -134,8 +134,9 @@ def test_a_write_that_fails_half_way_leaves_no_trace_in_the_game(guest, table, s
 def test_names_stay_text(guest, new_game, path):
     names = ["<script>a()", "\"'><img s=x>", "{{ 7*7 }} %s"]
     page = guest.get(new_game(KNOCKOUT, names).play_link + path)
-    assert not page.soup.select("main script, img")
-    assert all(name in page.text or page.soup.find(value=name) for name in names)
+    assert not page.select("main script, img")
+    filled_in = [box["value"] for box in page.select("[value]")]
+    assert all(name in page.text or name in filled_in for name in names)
 
 
 def session_cookie(app):

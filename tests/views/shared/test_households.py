@@ -27,7 +27,7 @@ def import_a_file(phone):
 
 
 def household_key(phone):
-    return phone.get("/household").soup.find(id="household-link")["value"].rpartition("/")[2]
+    return phone.get("/household").first("#household-link")["value"].rpartition("/")[2]
 
 
 each_first_save = pytest.mark.parametrize("save", [start_a_game, keep_rules, import_a_file])
@@ -54,7 +54,7 @@ def test_a_stranger_who_sends_the_owners_form_is_not_taken_for_a_second_tap(owne
 
 def test_someone_who_began_at_the_bare_address_invites_the_other_phones(stranger, guest):
     table = start_a_game(stranger)
-    link = stranger.get(f"{table.path}/invite").soup.find(id="household-link")["value"]
+    link = stranger.get(f"{table.path}/invite").first("#household-link")["value"]
     guest.get(urlsplit(link).path)
     assert guest.get("/").follow("Continue").path == table.path
 

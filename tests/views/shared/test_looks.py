@@ -38,5 +38,5 @@ def test_a_guest_cannot_tell_from_a_colour_who_is_in_the_household(guest, new_ga
     new_game(players=["Mia", "Chloe", "Zed"])
     form = guest.get(new_game(rounds=[(0, 100, 100, 100)]).play_link).follow("Change players")
     known, unknown = (form.press("Add player", name=name) for name in ("Mia", "Max"))
-    badges = [str(page.soup.select("#seated .badge")[-1]) for page in (known, unknown)]
+    badges = [str(page.select("#seated .badge")[-1]) for page in (known, unknown)]
     assert badges[0] == badges[1]

@@ -53,7 +53,7 @@ def test_a_page_that_cannot_be_read_offers_to_try_its_own_address_again(family, 
 
 @pytest.mark.parametrize("damage", OF_THE_FILE + OF_ITS_PLACE, ids=lambda damage: damage.name)
 def test_polls_alone_notice_damage_though_the_table_was_just_drawn(family, phone, damage):
-    poll = phone.get(family.newest_game, headers=HTMX).soup.main["hx-get"]
+    poll = phone.get(family.newest_game, headers=HTMX).first("main")["hx-get"]
     assert phone.get(poll, headers=HTMX).is_nothing_new
     damage.do(family.database)
     for address in (poll, family.newest_game):
@@ -88,10 +88,10 @@ def test_another_servers_writes_are_not_taken_for_damage(family, phone):
 
 
 def test_a_poll_after_a_restore_is_redrawn_though_the_number_of_events_matches(family, phone):
-    poll = phone.get(family.newest_game, headers=HTMX).soup.main["hx-get"]
+    poll = phone.get(family.newest_game, headers=HTMX).first("main")["hx-get"]
     assert phone.get(poll, headers=HTMX).is_nothing_new
     restore(family.own_backup, family.folder)
-    assert phone.get(poll, headers=HTMX).soup.main["hx-get"] != poll
+    assert phone.get(poll, headers=HTMX).first("main")["hx-get"] != poll
 
 
 @pytest.mark.parametrize("damage", OF_ONE_GAME, ids=lambda damage: damage.name)

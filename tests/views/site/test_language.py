@@ -65,7 +65,7 @@ def nonna(app):
 
 
 def lang(page):
-    return page.soup.html["lang"]
+    return page.html["lang"]
 
 
 def test_a_phone_takes_its_browsers_first_language_that_is_offered(app):
@@ -127,8 +127,8 @@ def test_phones_at_one_table_differ(app, nonna, guest, table):
 
 def test_a_page_from_before_the_switch_reloads_rather_than_take_news(guest, table):
     def is_reloaded(page):
-        own = json.loads(page.soup.body.get("hx-headers:inherited", "{}"))
-        answer = guest.get(page.soup.main["hx-get"], headers=HTMX | own)
+        own = json.loads(page.first("body").get("hx-headers:inherited", "{}"))
+        answer = guest.get(page.first("main")["hx-get"], headers=HTMX | own)
         return "HX-Refresh" in answer.response.headers
 
     english = guest.get(table.play_link)
@@ -149,13 +149,13 @@ def test_names_stay_text_in_a_translated_sentence(nonna, new_game):
     table = new_game(players=names)
     page, game = nonna.get(table.play_link), table.game
     assert page.texts(".deal b") == [f"Dà 7 carte {game.short_names[game.dealer]}, al 100%"]
-    assert page.soup.select_one("#head")["data-say"] == f"Tocca all'inizio a {names[game.head]}."
+    assert page.first("#head")["data-say"] == f"Tocca all'inizio a {names[game.head]}."
 
 
 def test_only_a_translated_page_carries_sentences_for_scripts(nonna, guest):
-    carried = nonna.get("/menu").soup.select_one("#sentences")
-    assert json.loads(carried.string) == {"Copied": "Copiato </script>"}
-    assert guest.get("/menu").soup.select("#sentences") == []
+    carried = nonna.get("/menu").first("#sentences")
+    assert json.loads(carried.element.text) == {"Copied": "Copiato </script>"}
+    assert guest.get("/menu").select("#sentences") == []
 
 
 def test_a_forms_labels_choices_and_refusals_are_translated(nonna, table):
@@ -174,7 +174,7 @@ def test_the_winner_is_set_large_wherever_the_sentence_has_the_name(guest, new_g
     monkeypatch.setattr(summary, "result", lambda game: "Annuncio: vince Ann con 0")
     page = guest.get(f"{new_game(rounds=WHOLE_GAME).play_link}/summary")
     assert page.texts("h1 > *") == ["Annuncio: vince", "Ann", "con 0"]
-    assert "turned" not in page.soup.h1["class"]
+    assert "turned" not in page.first("h1")["class"]
 
 
 @pytest.mark.parametrize(

@@ -3,12 +3,12 @@
 from functools import cache
 
 import pytest
-from bs4 import BeautifulSoup
 
 from rules.variants.games import KNOCKOUT, RUMINO
 from rules.variants.score_only import score_only
 from tests.support import pseudo_language
 from tests.support.own_rules import OWN_PACE
+from tests.support.page_parts import parsed
 from views.shared import catalogues
 
 READ_BY_MACHINES = ("data-step", "data-modes", "name", "id", "for", "class", "href", "action")
@@ -21,16 +21,13 @@ def _offered(monkeypatch, pseudo_catalogues):
     monkeypatch.setattr(catalogues, "files", cache(catalogues.files.__wrapped__))
 
 
-def machine_read(soup):
-    # Selectors do not look into a template, and the score screen is one.
-    for template in soup.find_all("template"):
-        template.unwrap()
+def machine_read(page):
     # Only a page that is not in English carries sentences, and each page has new tokens.
-    for part in soup.select("#sentences, [name=csrf_token], [name=submission]"):
-        part.decompose()
+    for part in page.select("#sentences, [name=csrf_token], [name=submission]"):
+        part.element.drop_tree()
     return [
-        *((name, part[name]) for name in READ_BY_MACHINES for part in soup.select(f"[{name}]")),
-        *(("value", part.get("value")) for part in soup.select(HAVE_FIXED_VALUES)),
+        *((name, part[name]) for name in READ_BY_MACHINES for part in page.select(f"[{name}]")),
+        *(("value", part.get("value")) for part in page.select(HAVE_FIXED_VALUES)),
     ]
 
 
@@ -51,10 +48,10 @@ def test_no_key_field_or_link_changes_with_the_language(guest, new_game, rules, 
             guest.get(path.format(game.play_link), headers={"Accept-Language": code})
             for code in ("en", pseudo_language.CODE)
         )
-        assert (other.status, other.soup.html["lang"]) == (200, pseudo_language.CODE)
-        found = machine_read(other.soup)
+        assert (other.status, other.html["lang"]) == (200, pseudo_language.CODE)
+        found = machine_read(other)
         assert "data-step" in dict(found)
-        assert found == machine_read(english.soup), path
+        assert found == machine_read(english), path
 
 
 @pytest.mark.parametrize(
@@ -62,5 +59,5 @@ def test_no_key_field_or_link_changes_with_the_language(guest, new_game, rules, 
     ['<template><a data-step="{}">', '<button value="{}">', '<input type="hidden" value="{}">'],
 )
 def test_a_translated_key_is_noticed(html):
-    english, other = (BeautifulSoup(html.format(step), "html.parser") for step in ("minus", "meno"))
+    english, other = (parsed(html.format(step)) for step in ("minus", "meno"))
     assert machine_read(english) != machine_read(other)

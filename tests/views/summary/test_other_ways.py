@@ -32,7 +32,7 @@ def test_the_result_follows_the_highest_total(guest, highest):
         "Comeback: Ann was 80 behind after round 1, and still won.",
         "Best round: Ann in round 3, 530 points.",
     ]
-    assert "target at 500. Ann is on 510. Bo" in page.soup.select_one(".chart")["aria-label"]
+    assert "target at 500. Ann is on 510. Bo" in page.first(".chart")["aria-label"]
 
 
 def test_the_highest_total_is_the_best_and_nobody_went_out(owner, store, new_game, highest):

@@ -21,7 +21,7 @@ def summary(phone, table):
 
 
 def poll(page):
-    address = page.soup.main["hx-get"]
+    address = page.first("main")["hx-get"]
     return page.phone.get(address, headers=HTMX)
 
 
@@ -40,7 +40,7 @@ def test_a_finished_game_opens_on_its_result_and_places(guest, finished):
 def test_only_a_win_is_marked_and_only_one_winner_leaves_the_list(guest, finished, new_game):
     page = summary(guest, finished)
     assert (page.texts(".won h1 b"), page.texts(".crowned")) == (["Ann"], ["1st Ann 90"])
-    assert not summary(guest, new_game(rounds=WHOLE_GAME[:2])).soup.select(".won")
+    assert not summary(guest, new_game(rounds=WHOLE_GAME[:2])).select(".won")
     page = summary(
         guest, new_game(rounds=[(0, 5, 20, 20), (5, 0, 20, 20)]).do(Stopped(counted=True))
     )
@@ -96,7 +96,7 @@ def test_an_abandoned_game_has_totals_but_no_places(guest, new_game):
 def test_a_game_with_no_rounds_has_a_summary_without_chart_or_story(guest, table):
     page = summary(guest, table)
     assert page.texts("#progress") == ["Still being played, in round 1 of 7."]
-    assert not page.soup.select("#chart, #story")
+    assert not page.select("#chart, #story")
     assert not page.has_button("Play again")
     assert page.follow("Back to the table").path == table.play_link
 
@@ -105,7 +105,7 @@ def test_the_sheet_marks_who_dealt_knocked_went_gin_and_was_eliminated(guest, ne
     page = summary(guest, new_game(replace(RUMINO, limit=50), 3, [(3, 20, 9), (8, 40, -10)]))
     marks = [
         [[mark["aria-label"] for mark in cell.select("[role=img]")] for cell in row.select("td")]
-        for row in page.soup.select(".sheet tbody tr")[:2]
+        for row in page.select(".sheet tbody tr")[:2]
     ]
     assert marks == [[["knocked"], [], ["dealt"]], [["dealt"], ["eliminated"], ["gin"]]]
 
@@ -116,7 +116,7 @@ def test_a_score_leads_to_its_correction(guest, finished):
 
 def test_the_chart_has_a_line_for_everyone_and_says_what_it_shows(guest, new_game):
     table = new_game(players=3, rounds=[(0, 5, 10)]).do(Joined("Di", 2, total=20))
-    chart = summary(guest, table).soup.select_one(".chart")
+    chart = summary(guest, table).first(".chart")
     assert len(chart.select("polyline")) == 4
     assert chart["aria-label"].startswith(
         "Chart of running totals over 1 round, with the limit at 100. Ann is on 0. Bo is on 5."
@@ -125,7 +125,7 @@ def test_the_chart_has_a_line_for_everyone_and_says_what_it_shows(guest, new_gam
 
 def test_the_result_and_the_last_eliminations_are_there_to_be_spoken(guest, new_game):
     page = summary(guest, new_game(KNOCKOUT, 3, [(0, 100, 5), (0, None, 95)]))
-    said = [part["data-say"] for part in page.soup.select("[data-say]")]
+    said = [part["data-say"] for part in page.select("[data-say]")]
     assert said == ["Ann wins with 0", "Cy is eliminated."]
 
 
@@ -133,7 +133,7 @@ def test_names_and_notes_stay_text(guest, new_game):
     markup = '"><script>alert(1)</script>'
     table = new_game(players=[markup, "Bo", "Cy"], rounds=[(0, 90, 5)] * 2).do(NoteWritten(markup))
     page = summary(guest, table)
-    assert not page.soup.main.select("script")
+    assert not page.first("main").select("script")
     assert page.texts("#written-note") == page.texts("#place-0 bdi") == [markup]
 
 
@@ -204,7 +204,7 @@ def test_the_watch_link_shows_no_other_link_and_no_form_even_to_the_owner(owner,
     assert page.texts("h1") == ["Ann wins with 90"]
     assert finished.row.play_key not in page.response.text
     assert finished.household.key not in page.response.text
-    assert not page.soup.select("form")
+    assert not page.select("form")
 
 
 @pytest.mark.parametrize("path", ["/summary", "/again"])
