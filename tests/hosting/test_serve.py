@@ -1,3 +1,4 @@
+import shutil
 import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -38,16 +39,23 @@ if __name__ == "__main__":
 FORWARDED = {"X-Forwarded-Proto": "https", "X-Forwarded-For": "198.51.100.1, 203.0.113.5"}
 
 
-@pytest.fixture
-def probed(data, tmp_path):
-    (tmp_path / "probed.py").write_text(PROBED)
+def probed(data, workers=0, **env):
+    (data.parent / "probed.py").write_text(PROBED)
+    env["PYTHONPATH"] = f"{data.parent}:."
+    program = [sys.executable, "-m", "probed"]
+    return serving(data, workers=workers, env=env, program=program, module="probed")
 
-    def serve(workers=0, **env):
-        env["PYTHONPATH"] = f"{tmp_path}:."
-        program = [sys.executable, "-m", "probed"]
-        return serving(data, workers=workers, env=env, program=program, module="probed")
 
-    return serve
+@pytest.fixture(scope="module")
+def served_data(tmp_path_factory, _migrated_folder):
+    return shutil.copytree(_migrated_folder, tmp_path_factory.mktemp("probed") / "data")
+
+
+@pytest.fixture(scope="module")
+def server(served_data):
+    """For the tests that neither set it up nor stop it."""
+    with probed(served_data) as server:
+        yield server
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM], ids=["Ctrl-C", "SIGTERM"])
@@ -113,47 +121,45 @@ def test_flask_run_serves_and_makes_the_days_backup(data):
 
 
 @pytest.mark.parametrize("workers", [0, 1], ids=["waitress", "gunicorn"])
-def test_behind_a_proxy_only_what_the_proxy_added_is_believed(probed, workers):
-    with probed(workers, BAASHEK_PROXIES="1") as server:
+def test_behind_a_proxy_only_what_the_proxy_added_is_believed(data, workers):
+    with probed(data, workers, BAASHEK_PROXIES="1") as server:
         assert server.get("/seen", FORWARDED).text == "https 203.0.113.5"
 
 
-def test_without_the_setting_forwarded_headers_are_ignored(probed):
-    with probed() as server:
-        assert server.get("/seen", FORWARDED).text == f"http {HOST}"
+def test_without_the_setting_forwarded_headers_are_ignored(server):
+    assert server.get("/seen", FORWARDED).text == f"http {HOST}"
 
 
-def test_no_request_waits_behind_one_that_is_stuck(probed):
-    with probed() as server, ExitStack() as stack:
+def test_no_request_waits_behind_one_that_is_stuck(server):
+    with ExitStack() as stack:
         phones = [HTTPConnection(HOST, server.port, timeout=DEADLINE) for _ in range(4)]
         for phone in phones:
             stack.enter_context(closing(phone)).request("GET", "/meet")
         assert sorted(phone.getresponse().read() for phone in phones) == [b"0", b"1", b"2", b"3"]
 
 
-def test_a_failure_in_the_server_is_logged_without_its_address(probed):
-    with probed() as server:
-        assert server.get("/fail/SECRET").status == 500
-        assert "ZeroDivisionError" in server.output
-        assert "SECRET" not in server.output
+def test_a_failure_in_the_server_is_logged_without_its_address(server):
+    assert server.get("/fail/SECRET").status == 500
+    assert "ZeroDivisionError" in server.output
+    assert "SECRET" not in server.output
 
 
-def test_an_upload_far_past_the_limit_is_told_the_limit(data):
+def test_an_upload_far_past_the_limit_is_told_the_limit(server):
     headers = {
         "Content-Length": str(140 * 2**20),
         "Content-Type": "multipart/form-data; boundary=x",
     }
-    with serving(data) as server, closing(HTTPConnection(HOST, server.port, DEADLINE)) as phone:
+    with closing(HTTPConnection(HOST, server.port, DEADLINE)) as phone:
         phone.request("POST", "/import", (bytes(2**20) for _ in range(140)), headers)
         with phone.getresponse() as response:
             assert response.status == 413
             assert b"at most 50 MB" in response.read()
 
 
-def test_a_poll_that_finds_nothing_new_leaves_the_connection_open(data):
-    with closing(open_database(data)) as database:
+def test_a_poll_that_finds_nothing_new_leaves_the_connection_open(server, served_data):
+    with closing(open_database(served_data)) as database:
         link = stored_game(Store(database)).play_link
-    with serving(data) as server, closing(HTTPConnection(HOST, server.port, DEADLINE)) as phone:
+    with closing(HTTPConnection(HOST, server.port, DEADLINE)) as phone:
         poll = parsed(server.get(link).text).first("main")["hx-get"]
         for asked, hangs_up in (({}, False), ({}, False), ({"Connection": "close"}, True)):
             phone.request("GET", poll, headers=asked)
