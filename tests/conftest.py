@@ -29,6 +29,32 @@ settings.register_profile(
 )
 settings.load_profile("repeatable")
 
+SLOW_WITHOUT_A_BROWSER = (
+    "tests/test_",
+    "tests/hosting/",
+    "tests/models/archive/test_bounds",
+    "tests/rules/game/test_evenings",
+)
+
+
+def slowness(item):
+    if item.nodeid.startswith("tests/browser/"):
+        return 2
+    return int(item.nodeid.startswith(SLOW_WITHOUT_A_BROWSER))
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Each worker is dealt one stretch of the list, so each stretch has its share of slow tests.
+
+    They come first, so that each worker opens its browser once and the run ends on short tests.
+    """
+    workers, places = int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1")), {}
+    for kind in set(map(slowness, items)):
+        alike = [item for item in items if slowness(item) == kind]
+        places |= {item: (at * workers // len(alike), -kind) for at, item in enumerate(alike)}
+    items.sort(key=places.get)
+
 
 def pytest_collection_finish():
     # Otherwise the collector of garbage goes through every module and test, again and again.

@@ -3,6 +3,7 @@
 `python -m tests.support.compiled_once FOLDER ...` is `python app.py ...` with a share in it.
 """
 
+import gc
 import os
 import sys
 
@@ -29,6 +30,7 @@ def program(folder):
 
 
 if __name__ == "__main__":
+    gc.set_threshold(20_000)
     from app import main
 
     Flask.jinja_options = jinja_options(sys.argv.pop(1))
