@@ -54,19 +54,19 @@ def status(game: Game) -> Status:
     return Status.FINISHED if game.is_over else Status.PLAYING
 
 
-def summary_of(game: Game, version: int, scored_at: int, updated_at: int) -> dict[str, Any]:
+def summary_of(game: Game, event_count: int, scored_at: int, updated_at: int) -> dict[str, Any]:
     """The columns of a game's row that move on with its log."""
     progress = {"status": status(game).value, "rounds_played": game.standings.rounds_counted}
-    return {"version": version, "scored_at": scored_at, "updated_at": updated_at, **progress}
+    return {"version": event_count, "scored_at": scored_at, "updated_at": updated_at, **progress}
 
 
-def check_results(connection: Connection, game_id: int, version: int, game: Game) -> None:
+def check_results(connection: Connection, game_id: int, event_count: int, game: Game) -> None:
     """Raises `UnreadableGame` if a log gives other results than when it was written."""
     with reading_log(connection, game_id):
         rows = connection.execute(_STORED, {"game": game_id}).all()
-        replayed = [(version, result["total"], result["place"]) for result in _results(game)]
+        replayed = [(event_count, result["total"], result["place"]) for result in _results(game)]
         # Another phone may have written, or erased the game, since the log was read.
-        if rows and rows[0].version == version and list(map(tuple, rows)) != replayed:
+        if rows and rows[0].version == event_count and list(map(tuple, rows)) != replayed:
             raise ValueError("the log and the stored results differ")
 
 

@@ -54,12 +54,12 @@ def evening_up_to(store: Store, last: GameRow) -> list[Game]:
     if not rows or rows[0].id != last.id:
         return []
     games, began = [], last.scored_at
-    for game_id, version, scored_at in rows:
+    for game_id, event_count, scored_at in rows:
         if began - scored_at > LONGEST_GAP:
             break
         games.append(store.log(game_id).game)
         # A game that was put aside for days must not join all the evenings between.
-        for at in reversed(store.times(game_id, 1, version)):
+        for at in reversed(store.times(game_id, 1, event_count)):
             if began - at <= LONGEST_GAP:
                 began = min(began, at)
     return games[::-1]

@@ -77,7 +77,7 @@ def read_count(
             reading = _held(pieces, rules, decks)
         size, most = len(reading.cards), rules.hand_size or MAX_HAND
         # Whoever gives suits for a whole Rumino hand wants its melds found.
-        if size >= most == rules.hand_size and any(p.court is not None or p.reach for p in pieces):
+        if size >= most == rules.hand_size and any(p.court is not None or p.spread for p in pieces):
             _check_suits(suited, rules)
             reading = _held(suited, rules, decks)
         if size > most + is_whole_hand(reading.cards, rules):
@@ -181,7 +181,7 @@ def _unusable(word: Word, rules: Ruleset) -> Refused:
 
 
 def _check_suits(pieces: Pieces, rules: Ruleset) -> None:
-    if foreign := next((p.typed for p in pieces if p.reach and p.court is None), None):
+    if foreign := next((p.typed for p in pieces if p.spread and p.court is None), None):
         fault = _(
             "%(typed)s is from another kind of deck. Use %(suits)s.",
             typed=quoted(foreign),

@@ -6,7 +6,7 @@ from itertools import product
 from rules.cards.card import Court, Rank
 from rules.reading.language import Kind, Said, plain
 from rules.reading.neighbours import Text
-from rules.reading.suits import Piece, Reach
+from rules.reading.suits import Piece, Spread
 from rules.reading.words import Meaning
 
 Pieces = tuple[Piece, ...]
@@ -40,7 +40,7 @@ def phrases_at(text: Text, at: int) -> list[Phrase]:
     word = text[at]
     if word.can_be(Kind.SUIT) and text[at + 1].can_be(Kind.COLON):
         courts = [suit.court for (suit,) in _meanings(text, at, (Kind.SUIT,))]
-        return [((Piece(None, court, Reach.ON, typed=word.typed),), at + 2) for court in courts]
+        return [((Piece(None, court, Spread.ON, typed=word.typed),), at + 2) for court in courts]
     found = [*_ranges(text, at)]
     # The a in "7 a 9" may be an ace, and the d in "d 3-6" a queen.
     within = (word for _, end in found for word in text.words[at:end])
@@ -69,9 +69,9 @@ def _cards(text: Text, at: int, kind: Kind) -> Iterator[Phrase]:
         for first, *_, last in _meanings(text, at, kinds):
             (only, *others), court = first.cards + last.cards, _court(first.court, last.court)
             if not others and only.court is None and not text[at + len(kinds)].can_be(Kind.COLON):
-                reach = Reach.BACK if first.cards else Reach.ON
+                spread = Spread.BACK if first.cards else Spread.ON
                 typed = " ".join(word.typed for word in text.words[at : at + len(kinds)])
-                yield (Piece(only.rank, court, reach, typed=typed),), at + len(kinds)
+                yield (Piece(only.rank, court, spread, typed=typed),), at + len(kinds)
 
 
 def _amounts(text: Text, at: int) -> Iterator[Phrase]:
@@ -104,9 +104,9 @@ def _ranges(text: Text, at: int) -> Iterator[Phrase]:
             ranks = _ranks_between(low.rank, high.rank, text)
             if more or not ranks or high.court not in (None, court):
                 continue
-            reach = low.reach or high.reach
-            yield tuple(Piece(rank, court, reach, typed=low.typed) for rank in ranks), end
-            has_suit = reach or low.court is not None or text[start - 1].can_be(Kind.COLON)
+            spread = low.spread or high.spread
+            yield tuple(Piece(rank, court, spread, typed=low.typed) for rank in ranks), end
+            has_suit = spread or low.court is not None or text[start - 1].can_be(Kind.COLON)
             if has_suit or text[end].can_be(Kind.OF, Kind.SUIT):
                 continue
             # With no suit it may be a list: "2-9", or "seven two nine" as dictation hears it.
