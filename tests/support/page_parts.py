@@ -1,4 +1,7 @@
-"""The parts of a page of HTML, found by CSS selectors."""
+"""The parts of a page of HTML, found by CSS selectors.
+
+Selectors also find what lies in a template, but only the rest of the page has text.
+"""
 
 from functools import cache
 

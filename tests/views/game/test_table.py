@@ -75,7 +75,7 @@ def test_a_poll_is_empty_until_the_game_moves_and_then_holds_only_the_table(gues
     assert guest.get(poll, headers=HTMX).is_nothing_new
     table.do(HeadPassed(1, 0))
     page = guest.get(poll, headers=HTMX)
-    assert (page.texts(".head-name"), "<head>" in page.response.text) == (["Bo"], False)
+    assert (page.texts(".head-name"), page.select("head")) == (["Bo"], [])
 
 
 def test_the_sheet_shows_the_contracts_to_come(guest, new_game):
