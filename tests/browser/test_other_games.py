@@ -102,7 +102,7 @@ def test_twenty_rounds_print_on_one_page(phone, new_game, store, rules):
     phone.goto(game.household_link)
     key = f"own-{keep_rules(store.database, game.household, rules, None)}"
     for path in (f"sheet/{key}", f"sheet/{key}?players=12", f"rules?game={key}"):
-        phone.goto(f"/paper/{path}")
+        phone.goto(f"/printouts/{path}")
         assert page_counts(phone) == [1, 1], path
 
 

@@ -243,5 +243,5 @@ def test_print_opens_the_dialog_under_the_watch_link_and_back_returns_to_play(ph
     ],
 )
 def test_a_printout_for_the_table_fits_on_one_page(phone, path):
-    phone.goto(f"/paper/{path}")
+    phone.goto(f"/printouts/{path}")
     assert page_counts(phone) == [1, 1]

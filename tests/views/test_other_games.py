@@ -53,7 +53,7 @@ def test_no_screen_speaks_luminese(owner, new_game, rules):
 def test_each_game_has_its_rules_and_printouts_without_a_game(stranger, game):
     rules = MORE_GAMES[game]
     book = stranger.get("/rules").follow(rules.title)
-    for page in (book, book.follow("Rules on one page"), stranger.get(f"/paper/sheet/{game}")):
+    for page in (book, book.follow("Rules on one page"), stranger.get(f"/printouts/sheet/{game}")):
         assert all(rules.contract_name(contract) in page.text for contract in rules.contracts)
         assert LUMINESE_WORDS.findall(words_of(page)) == []
     assert ("It may turn the corner" in book.text) == rules.wrap
@@ -162,7 +162,15 @@ def test_the_name_of_the_rules_stays_text(owner, new_game, store, rules):
     game = new_game(rules, rounds=[(0, 23, 7, 41)])
     key = f"own-{keep_rules(store.database, game.household, rules, None)}"
     in_game = (game.play_link + path for path in ("/menu", "/rules", "/rules-card", "/summary"))
-    for path in (*in_game, "/", "/own-rules", "/games", "/paper", f"/paper/sheet/{key}", "/check"):
+    for path in (
+        *in_game,
+        "/",
+        "/own-rules",
+        "/games",
+        "/printouts",
+        f"/printouts/sheet/{key}",
+        "/check",
+    ):
         assert rules.title in owner.get(path).text, path
 
 

@@ -42,7 +42,11 @@ def link(new_game):
 def test_no_screen_of_a_game_on_ordinary_faces_has_a_luminese_word(guest, link):
     guest.get(link + "/meld/1?seat=0").press("5 of spades frees")
     guest.get(link + "/meld/0?seat=0").press("joker")
-    for address in (*(link + path for path in SCREENS), "/paper/rules", "/paper/sheet/knockout"):
+    for address in (
+        *(link + path for path in SCREENS),
+        "/printouts/rules",
+        "/printouts/sheet/knockout",
+    ):
         page = guest.get(address)
         assert (page.status, luminese_words(page)) == (200, []), address
 

@@ -8,7 +8,7 @@ from views.shared.offered import offered_games
 from views.shared.pages import page
 from views.shared.visit import game_screen, visit
 
-screen = Blueprint("printouts", __name__, url_prefix="/paper")
+screen = Blueprint("printouts", __name__, url_prefix="/printouts")
 in_game = game_screen("printouts_in_game", watchable=True)
 
 _PLAYERS = range(2, 13)

@@ -36,7 +36,12 @@ for _path in ("/cards-and-rounds", "/penalty", "/sheet", "/log", "/invite", "/ru
     _plain_page(_path, in_game=True)
 for _path in ("/menu", "/check", "/nowhere", "/rules", "/import", "/games/deleted"):
     _plain_page(_path, in_game=False)
-for _path in ("/paper", "/paper/rules", "/paper/sheet/knockout", "/paper/sheet/rumino"):
+for _path in (
+    "/printouts",
+    "/printouts/rules",
+    "/printouts/sheet/knockout",
+    "/printouts/sheet/rumino",
+):
     _plain_page(_path, in_game=False)
 for _path in ("/tv", "/language"):
     _plain_page(_path, in_game=False)

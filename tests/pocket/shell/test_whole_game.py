@@ -153,7 +153,7 @@ def test_a_second_tap_on_the_offer_of_a_copy_does_nothing(host, browser):
 def test_back_on_a_reopened_blank_sheet_stays_in_baashek(host, browser):
     page = browser.open(host.url)
     tap(first_visit(page), "Menu", "Print blank", "Luminese Knockout")
-    wait_until_remembered(page, "/paper/sheet/")
+    wait_until_remembered(page, "/printouts/sheet/")
     page.close()
     app = app_in(browser.open(host.url))
     tap(app, "Back")

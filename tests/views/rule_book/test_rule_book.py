@@ -155,14 +155,14 @@ def test_the_rules_of_a_game_need_its_link(stranger):
 
 @pytest.mark.parametrize("faces", Faces)
 def test_the_melds_on_the_rules_card_are_as_legal_as_they_claim(stranger, faces):
-    chapters = stranger.get(f"/paper/rules?faces={faces}").select(".chapter")
+    chapters = stranger.get(f"/printouts/rules?faces={faces}").select(".chapter")
     assert_melds_are_as_claimed(chapters[:2], replace(KNOCKOUT, faces=faces))
     assert_melds_are_as_claimed(chapters[2:], RUMINO)
 
 
 @pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
 def test_each_game_has_a_blank_sheet_with_its_contracts_filled_in(stranger, rules):
-    page = stranger.get("/paper").follow(rules.title)
+    page = stranger.get("/printouts").follow(rules.title)
     assert page.texts("h1") == [rules.title]
     assert all(rules.contract_name(contract) in page.text for contract in rules.contracts)
     assert ("Sevchki" in page.text) == (rules in (KNOCKOUT, LUMINESE))
@@ -171,18 +171,18 @@ def test_each_game_has_a_blank_sheet_with_its_contracts_filled_in(stranger, rule
 
 
 def test_there_is_no_blank_sheet_for_another_game(stranger):
-    assert stranger.get("/paper/sheet/poker").status == 404
+    assert stranger.get("/printouts/sheet/poker").status == 404
 
 
 @pytest.mark.parametrize("players", [2, 7, 12])
 def test_a_blank_sheet_has_a_column_for_each_player_chosen(stranger, players):
-    page = stranger.get("/paper").follow(str(players)).follow(KNOCKOUT.title)
+    page = stranger.get("/printouts").follow(str(players)).follow(KNOCKOUT.title)
     assert {len(row.select("td")) for row in page.select(".blank tr")} == {players}
 
 
 @pytest.mark.parametrize("players", ["1", "13", "six", ""])
 def test_there_is_no_blank_sheet_for_another_number_of_players(stranger, players):
-    assert stranger.get(f"/paper/sheet/rumino?players={players}").status == 404
+    assert stranger.get(f"/printouts/sheet/rumino?players={players}").status == 404
 
 
 @pytest.mark.parametrize(
